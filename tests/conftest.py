@@ -1,0 +1,43 @@
+"""Fixtures for the things that a machine may lack."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.needs import MODELS_DIR, require
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(monkeypatch, tmp_path_factory):
+    """Keep every test away from the developer's own settings, reminders and running pet."""
+    for name in [name for name in os.environ if name.startswith("VOICE_PET_")]:
+        monkeypatch.delenv(name)
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("VOICE_PET_HOME", str(home))
+    return home
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = os.environ.get("PET_TEST_DATA")
+    if not folder or not Path(folder, "audio").is_dir():
+        pytest.skip("PET_TEST_DATA does not name a folder of real speech and noise")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def models_dir():
+    require((MODELS_DIR / "silero").is_dir(), "the speech models (run scripts/test)")
+    return MODELS_DIR

@@ -1,0 +1,1 @@
+"""Devices and files, echo cancelling and play position."""

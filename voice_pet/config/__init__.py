@@ -1,0 +1,1 @@
+"""Settings: their records, where they come from, and how they are saved."""

@@ -1,0 +1,1 @@
+"""The standby loop, the turn, the floor and the outcome rules."""

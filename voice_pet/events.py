@@ -1,0 +1,108 @@
+"""The one stream of frozen events that the terminal, JSON output and the page subscribe to."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import ClassVar, Literal, TypeAlias
+
+import trio
+from attrs import field, frozen
+
+from voice_pet.errors import PetError
+from voice_pet.locales import Text
+
+State = Literal["standby", "wake", "recording", "transcribing", "thinking", "speaking"]
+Mode = Literal["normal", "tail", "replacement", "notification", "progress", "fallback_clip"]
+Outcome = Literal["completed", "failed", "cancelled", "preempted"]
+
+BACKLOG = 256
+
+
+@frozen
+class StateChanged:
+    name: ClassVar[str] = "state"
+    state: State
+
+
+@frozen
+class Transcript:
+    name: ClassVar[str] = "transcript"
+    text: str = field(repr=False)
+
+
+@frozen
+class Reply:
+    """What the model or skill wrote (so far, if it was interrupted), never with a tail."""
+
+    name: ClassVar[str] = "reply"
+    text: str = field(repr=False)
+
+
+@frozen
+class Spoken:
+    """One piece of speech ended; `text` is as sent to the voice."""
+
+    name: ClassVar[str] = "spoken"
+    mode: Mode
+    outcome: Outcome
+    text: str = field(repr=False)
+
+
+@frozen
+class Timing:
+    """Milliseconds from the user's last word to the first sound, and each stage's share.
+
+    The stages, in order: silence, stt, llm, tts, confirm, playback.
+    """
+
+    name: ClassVar[str] = "timing"
+    total_ms: int
+    stages: Mapping[str, int]
+
+
+@frozen
+class Failure:
+    name: ClassVar[str] = "error"
+    stage: str
+    code: str
+    reason: str
+    message: Text
+
+    @classmethod
+    def of(cls, error: PetError) -> "Failure":
+        return cls(error.stage, error.code, error.reason, error.message)
+
+
+@frozen
+class Notice:
+    """Something the user should know that ends nothing: a warning, or a recovery."""
+
+    name: ClassVar[str] = "notice"
+    reason: str
+    message: Text
+
+
+Event: TypeAlias = StateChanged | Transcript | Reply | Spoken | Timing | Failure | Notice
+
+
+class EventBus:
+    """Fans events out without ever waiting: a subscriber that falls behind loses its oldest."""
+
+    def __init__(self) -> None:
+        self._queues: list[
+            tuple[trio.MemorySendChannel[Event], trio.MemoryReceiveChannel[Event]]
+        ] = []
+
+    def emit(self, event: Event) -> None:
+        for send, receive in self._queues:
+            if send.statistics().current_buffer_used == BACKLOG:
+                receive.receive_nowait()
+            send.send_nowait(event)
+
+    @contextmanager
+    def subscribe(self) -> Iterator[trio.MemoryReceiveChannel[Event]]:
+        send, receive = trio.open_memory_channel[Event](BACKLOG)
+        self._queues.append((send, receive))
+        try:
+            yield receive
+        finally:
+            self._queues.remove((send, receive))

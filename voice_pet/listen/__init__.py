@@ -1,0 +1,1 @@
+"""Wake, voice activity, end of turn and transcription."""

@@ -1,0 +1,32 @@
+"""The models that the listener needs."""
+
+from typing import Protocol
+
+from attrs import frozen
+
+from voice_pet.sound import Samples
+
+
+class SpeechDetector(Protocol):
+    def is_speech(self, frame: Samples) -> bool:
+        """The verdict on one frame, with no minimum duration or hangover of its own."""
+
+
+@frozen
+class WakeHit:
+    """Where the phrase lies, in seconds before the end of the audio fed so far."""
+
+    began_ago: float
+    ended_ago: float
+
+
+class WakeSpotter(Protocol):
+    def feed(self, samples: Samples) -> WakeHit | None: ...
+
+    def restart(self) -> None:
+        """Forget all audio: what is fed next does not follow what came before."""
+
+
+class Transcriber(Protocol):
+    async def transcribe(self, samples: Samples) -> str:
+        """The raw text of 16 kHz audio. Raises `SttError`; cancelling never waits for the model."""

@@ -1,0 +1,1 @@
+"""The notification manager, its text policies and producers."""

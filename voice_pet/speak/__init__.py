@@ -1,0 +1,1 @@
+"""Reply text to speakable clauses; voices and clips."""

@@ -1,0 +1,1 @@
+"""The LLM client, history, skills and tools."""
