@@ -1,0 +1,189 @@
+"""Cuts a streamed reply into clauses.
+
+Every decision is made one character at a time, so the way the deltas were cut cannot matter.
+"""
+
+import re
+from collections.abc import Callable
+
+from attrs import field, frozen
+
+from voice_pet.locales import Locale
+from voice_pet.speak.reading import is_han, read_aloud
+
+# Lengths in syllables. Past the first two, a space or an enumeration comma also ends a clause.
+FIRST_CLAUSE_SYLLABLES = 16
+CLAUSE_SYLLABLES = 40
+MAX_CLAUSE_SYLLABLES = 80
+MAX_INLINE_CODE_CHARS = 120  # past this, the backtick was a stray one
+
+_TAGS = {"<think>": True, "</think>": False, "<thinking>": True, "</thinking>": False}
+_STOPS = frozenset("。！？；，…\n!?")
+_AMBIGUOUS_STOPS = frozenset(".,:;：")  # 3.5, 1,000, 10:30, example.com, &amp;
+_NOT_A_SENTENCE_END = re.compile(
+    r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|vs|[A-Z])|\.[A-Za-z]|^[\s#*]*\d+)\.$"
+)
+_URL_STARTS = ("https://", "http://", "www.")
+_PLAIN_WORDS = re.compile(r"[^\W_]+(?:[ +.][^\W_]+){0,2}")
+
+
+@frozen
+class Clause:
+    """A piece of the reply, and what the voice should say for it ("" if nothing)."""
+
+    written: str = field(repr=False)
+    spoken: str = field(repr=False)
+
+
+class _ReasoningFilter:
+    """Drops <think> blocks, holding back only what may still become a tag."""
+
+    def __init__(self) -> None:
+        self._held = ""
+        self._inside = False
+
+    def push(self, char: str) -> str:
+        released = self.flush() if char == "<" else ""
+        self._held += char
+        held = self._held.lower()
+        if held in _TAGS:
+            self._inside, self._held = _TAGS[held], ""
+        elif not any(tag.startswith(held) for tag in _TAGS):
+            released += self.flush()
+        return released
+
+    def flush(self) -> str:
+        held, self._held = self._held, ""
+        return "" if self._inside else held
+
+
+class ClauseSplitter:
+    """The `written` pieces add up to the reply without its reasoning."""
+
+    def __init__(self, locale: Locale) -> None:
+        self._locale = locale
+        self._reasoning = _ReasoningFilter()
+        self._take: Callable[[str], None] = self._in_prose
+        self._ready: list[Clause] = []
+        self._written: list[str] = []
+        self._prose = ""  # the clause so far, without code and addresses
+        self._syllables = 0.0
+        self._soft_limit = FIRST_CLAUSE_SYLLABLES
+        self._backticks = 0
+        self._code = ""
+
+    def feed(self, delta: str) -> list[Clause]:
+        for raw in delta:
+            for char in self._reasoning.push(raw):
+                self._push(char)
+        return self._drain()
+
+    def finish(self) -> list[Clause]:
+        for char in self._reasoning.flush():
+            self._push(char)
+        self._end_backticks()
+        self._prose += self._code
+        self._code = ""
+        self._cut()
+        return self._drain()
+
+    def _drain(self) -> list[Clause]:
+        ready, self._ready = self._ready, []
+        return ready
+
+    def _push(self, char: str) -> None:
+        if char == "`":
+            self._backticks += 1
+            self._written.append(char)
+        else:
+            self._end_backticks()
+            self._take(char)
+
+    def _end_backticks(self) -> None:
+        count, self._backticks = self._backticks, 0
+        if count >= 3:
+            self._take = self._in_prose if self._take == self._in_fence else self._in_fence
+        elif count and self._take == self._in_inline_code:
+            # A name such as `Python` is part of the sentence; anything more is code.
+            self._leave_inline_code(self._code if _PLAIN_WORDS.fullmatch(self._code) else " ")
+        elif count and self._take != self._in_fence:
+            self._take = self._in_inline_code
+
+    def _in_prose(self, char: str) -> None:
+        if self._ended_before(char):
+            self._cut()
+        self._written.append(char)
+        self._prose += char
+        self._syllables += 1 if is_han(char) else 0.25
+        url_start = next((s for s in _URL_STARTS if self._prose[-8:].lower().endswith(s)), None)
+        if url_start:
+            self._prose = self._prose[: -len(url_start)] + " "
+            self._take = self._in_url
+        elif self._prose.endswith("]("):
+            self._prose = self._prose[:-1]
+            self._take = self._in_link_target
+        elif self._ends_with(char):
+            self._cut()
+
+    def _in_fence(self, char: str) -> None:
+        self._written.append(char)
+
+    def _in_inline_code(self, char: str) -> None:
+        if char in "\n。，" or len(self._code) == MAX_INLINE_CODE_CHARS:
+            self._leave_inline_code(self._code)
+            self._in_prose(char)
+        else:
+            self._written.append(char)
+            self._code += char
+
+    def _leave_inline_code(self, said: str) -> None:
+        self._prose += said
+        self._syllables += len(said) / 4
+        self._code, self._take = "", self._in_prose
+
+    def _in_url(self, char: str) -> None:
+        if "!" <= char <= "~" and char not in '<>[]"':
+            self._written.append(char)
+            return
+        if self._written[-1] in ".,;!?":  # the sentence's, not the address's
+            self._prose += self._written[-1]
+            self._cut()
+        self._take = self._in_prose
+        self._in_prose(char)
+
+    def _in_link_target(self, char: str) -> None:
+        self._written.append(char)
+        if char in ")\n":
+            self._take = self._in_prose
+
+    def _ends_with(self, char: str) -> bool:
+        """Whether the clause is over, whatever follows."""
+        before = self._prose[-2:-1]
+        if char in _STOPS or self._syllables >= MAX_CLAUSE_SYLLABLES:
+            return True
+        if char in _AMBIGUOUS_STOPS:
+            return is_han(before) or (char in ",：" and not before.isdigit())
+        return char in " 、" and before.isalpha() and self._syllables >= self._soft_limit
+
+    def _ended_before(self, char: str) -> bool:
+        """Whether `char` shows that an ambiguous stop was a real one."""
+        last = self._prose[-1:]
+        if last not in _AMBIGUOUS_STOPS or (char.isascii() and char.isalnum()) or char in "/.":
+            return False
+        return not _NOT_A_SENTENCE_END.search(self._prose)
+
+    def _cut(self) -> None:
+        if self._written:
+            spoken = read_aloud(self._prose, self._locale)
+            self._ready.append(Clause("".join(self._written), spoken))
+            if spoken:
+                self._soft_limit = CLAUSE_SYLLABLES
+        self._written, self._prose, self._syllables = [], "", 0.0
+
+
+def speakable(text: str, locale: Locale) -> str:
+    """All that the voice would say for `text`."""
+    splitter = ClauseSplitter(locale)
+    clauses = splitter.feed(text) + splitter.finish()
+    said = (c.spoken + " " * c.spoken[-1].isascii() for c in clauses if c.spoken)
+    return "".join(said).rstrip()
