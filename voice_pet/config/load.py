@@ -1,0 +1,142 @@
+"""Settings from flags, then the environment, `.env`, `agent.toml` and the defaults."""
+
+import io
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any, get_args
+
+import attrs
+import tomlkit
+from dotenv.parser import parse_stream
+from tomlkit.exceptions import TOMLKitError
+
+from voice_pet.config.paths import HOME_VARIABLE, Paths, find_paths
+from voice_pet.config.schema import structure, unknown
+from voice_pet.config.settings import Settings
+from voice_pet.errors import ConfigError
+from voice_pet.locales import Text
+
+PREFIX = "VOICE_PET_"
+MAX_FILE_BYTES = 1_000_000
+
+_UNREADABLE = Text("无法读取 {path}：{cause}", "Cannot read {path}: {cause}")
+_NOT_UTF8 = Text("它不是 UTF-8 文本。请另存为 UTF-8。", "it is not UTF-8 text. Save it as UTF-8.")
+_TOO_LARGE = Text("它超过了 1 MB，不像是设置文件。", "it is over 1 MB, too large for settings.")
+_BAD_TOML = Text(
+    '第 {line} 行不是有效的 TOML。请存为纯文本，用直引号 "，不要重复键名，'
+    "Windows 路径写在单引号 ' 里。",
+    'line {line} is not valid TOML. Use plain text and straight quotes ", repeat no key, '
+    "and put Windows paths in single quotes '.",
+)
+_BAD_ENV = Text(
+    "第 {line} 行不是 名称=值 的形式，或引号没有成对。请存为纯文本。",
+    "line {line} is not NAME=value, or a quote is left open. Save it as plain text.",
+)
+
+
+def load_settings(
+    paths: Paths | None = None, overrides: Mapping[str, object] | None = None
+) -> Settings:
+    """Read the user's settings. `overrides` maps dotted keys to values that beat all others."""
+    paths = paths or find_paths()
+    toml = read_document(paths.config_file).unwrap()
+    if isinstance(folder := toml.get("models_dir"), str) and folder:
+        # A path in a file should mean the same from any working directory.
+        toml["models_dir"] = str(paths.config_file.parent / Path(folder).expanduser())
+    settings = build_settings(toml, read_variables(paths), overrides)
+    models_dir = Path(settings.models_dir or paths.models_dir).expanduser().resolve()
+    return attrs.evolve(settings, models_dir=str(models_dir))
+
+
+def build_settings(
+    toml: Mapping[str, Any],
+    variables: Mapping[str, str],
+    overrides: Mapping[str, object] | None = None,
+) -> Settings:
+    tree = dict(toml)
+    for key, value in (dict(_settings_in(variables)) | dict(overrides or {})).items():
+        tree = _with(tree, key.split("."), value)
+    settings: Settings = structure(Settings, tree)
+    return settings
+
+
+def variable_name(key: str) -> str:
+    return PREFIX + key.upper().replace(".", "_")
+
+
+def read_variables(paths: Paths) -> dict[str, str]:
+    """The environment over the `.env` files. An empty value counts as unset."""
+    local = paths.local_env_file
+    files = [paths.env_file, *([local] if local and local.is_file() else [])]
+    pairs = [pair for file in files for pair in _read_env(file)] + list(os.environ.items())
+    return {
+        name.upper() if name.upper().startswith(PREFIX) else name: value
+        for name, value in pairs
+        if value
+    }
+
+
+def read_document(path: Path) -> tomlkit.TOMLDocument:
+    """A missing file is an empty document."""
+    try:
+        return tomlkit.parse(_read_text(path))
+    except TOMLKitError as error:
+        cause = _BAD_TOML.format(line=getattr(error, "line", "?"))
+        raise _unreadable(path, cause) from None
+
+
+def _read_env(path: Path) -> Iterator[tuple[str, str]]:
+    for binding in parse_stream(io.StringIO(_read_text(path))):
+        if binding.error or (binding.key and binding.value is None):
+            text = binding.original.string
+            blank_lines = text[: len(text) - len(text.lstrip())].count("\n")
+            raise _unreadable(path, _BAD_ENV.format(line=binding.original.line + blank_lines))
+        if binding.key and binding.value:
+            yield binding.key, binding.value.strip("“”‘’")  # TextEdit curls quotes as one types
+
+
+def _read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise _unreadable(path, _TOO_LARGE)
+        return path.read_text(encoding="utf-8-sig")
+    except FileNotFoundError:
+        return ""
+    except UnicodeDecodeError:
+        raise _unreadable(path, _NOT_UTF8) from None
+    except OSError as error:
+        raise _unreadable(path, error.strerror) from None
+
+
+def _unreadable(path: Path, cause: object) -> ConfigError:
+    return ConfigError("unreadable", _UNREADABLE.format(path=path, cause=cause))
+
+
+def _keys(record: type, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for field in attrs.fields(record):
+        if attrs.has(field.type):
+            yield from _keys(field.type, f"{prefix}{field.name}.")
+        else:
+            yield prefix + field.name, field.type
+
+
+def _settings_in(variables: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    names = {variable_name(key): key for key, _ in _keys(Settings)}
+    tables = [key for key, kind in _keys(Settings) if get_args(kind) == (str, float)]
+    for name, value in variables.items():
+        table = next((key for key in tables if name.startswith(variable_name(key + "."))), None)
+        if name in names:
+            yield names[name], value
+        elif table:
+            yield f"{table}.{name.removeprefix(variable_name(table + '.')).lower()}", value
+        elif name.startswith(PREFIX) and name != HOME_VARIABLE:
+            raise unknown(name, names)
+
+
+def _with(tree: Mapping[str, Any], path: list[str], value: object) -> dict[str, Any]:
+    first, *rest = path
+    branch = tree.get(first, {})
+    if rest and not isinstance(branch, Mapping):
+        return dict(tree)  # not a table: `structure` names the mistake
+    return {**tree, first: _with(branch, rest, value) if rest else value}
