@@ -54,6 +54,7 @@ class Track:
         self._written = 0
         self._pulled = 0
         self._pulls = 0
+        self._silenced = False
         self._resampler: soxr.ResampleStream | None = None
         self._source_rate = self.rate
 
@@ -77,6 +78,14 @@ class Track:
         if not continued:
             self._flush()
 
+    def silence(self) -> None:
+        """Play no more of this track, from this instant."""
+        self._silenced = True
+
+    def displace(self) -> None:
+        """Another track took over, so there is nothing left to wait for."""
+        self._written = self._pulled
+
     async def wait_for_start(self) -> None:
         await self._wait_until_pulled(min(1, self._written))
 
@@ -95,7 +104,7 @@ class Track:
     async def _wait_until_pulled(self, count: int) -> None:
         # Polling keeps the device's callback free of anything but copying.
         pulls, idle = self._pulls, 0.0
-        while self._pulled < count and not self.error:
+        while self._pulled < min(count, self._written) and not self.error:
             await trio.sleep(POLL_SECONDS)
             pulls, idle = self._pulls, idle + POLL_SECONDS if pulls == self._pulls else 0.0
             if idle > STALL_SECONDS:
@@ -116,7 +125,7 @@ class Track:
         """Move the next samples into `out`, which is empty while the speaker is paused."""
         self._pulls += 1
         at = 0
-        while self._blocks and at < len(out):
+        while self._blocks and at < len(out) and not self._silenced:
             block = self._blocks.popleft()
             count = min(len(block), len(out) - at)
             out[at : at + count] = block[:count]
@@ -154,6 +163,8 @@ class Speaker:
         await self.open()
         if lead_in:
             await trio.sleep_until(self.output.warm_at)
+        if self._track is not None:
+            self._track.displace()
         track = self._track = Track(self.output)
         try:
             yield track

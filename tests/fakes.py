@@ -1,0 +1,262 @@
+"""A whole pet on fake devices and models: the real listener, engine, history and notifications.
+
+Fake speech is a run of frames whose level is the number of a character in `ALPHABET`, so that
+the fake STT reads exactly those syllables that the listener kept.
+"""
+
+from contextlib import asynccontextmanager
+from itertools import groupby
+
+import numpy as np
+import trio
+
+from voice_pet.audio.speaker import Speaker
+from voice_pet.config.load import build_settings
+from voice_pet.errors import PlaybackError
+from voice_pet.events import EventBus, Failure, Spoken, StateChanged
+from voice_pet.listen.ports import WakeHit
+from voice_pet.locales import Text
+from voice_pet.notify.center import NotificationCenter
+from voice_pet.pet import Parts, Pet
+from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, Frame, Sound
+from voice_pet.think.history import History
+from voice_pet.think.skills import Reminders
+
+PHRASE = "小杰小杰"
+NOISE = "~"  # voiced, but no words
+SYLLABLE_FRAMES = 6
+CHAR_SECONDS = 0.2
+BROKEN = Text("坏了", "broken")
+ALPHABET = [""]
+
+
+def frame_of(char):
+    if char not in ALPHABET:
+        ALPHABET.append(char)
+    return np.full(FRAME_SAMPLES, ALPHABET.index(char) / 1024, np.float32)
+
+
+def chars_in(samples):
+    codes = np.rint(samples[::FRAME_SAMPLES] * 1024).astype(int)
+    runs = [(code, len(list(run))) for code, run in groupby(codes)]
+    return "".join(ALPHABET[code] * (count // SYLLABLE_FRAMES) for code, count in runs)
+
+
+class FakeDetector:
+    def is_speech(self, frame):
+        return bool(frame[0])
+
+
+class FakeSpotter:
+    """Like the real one, it reports the phrase some time after its end."""
+
+    LATE_FRAMES = 9
+
+    def __init__(self):
+        self._frames = []
+
+    def restart(self):
+        self._frames = []
+
+    def feed(self, samples):
+        self._frames = [*self._frames, *samples[::FRAME_SAMPLES]][-60:]
+        span = len(PHRASE) * SYLLABLE_FRAMES + self.LATE_FRAMES
+        window = np.repeat(self._frames[-span : -self.LATE_FRAMES], FRAME_SAMPLES)
+        if chars_in(window) == PHRASE:
+            return WakeHit(span * FRAME_SECONDS, self.LATE_FRAMES * FRAME_SECONDS)
+        return None
+
+
+class FakeTranscriber:
+    def __init__(self):
+        self.calls, self.error, self.seconds = [], None, 0.15
+
+    async def transcribe(self, samples):
+        self.calls.append(text := chars_in(samples).replace(NOISE, ""))
+        await trio.sleep(self.seconds)
+        if self.error:
+            raise self.error
+        return text
+
+
+class FakeVoice:
+    """`fail_on` and `silent_on` are parts of the clauses that raise `error`, or give no audio."""
+
+    def __init__(self):
+        self.calls, self.error, self.seconds = [], None, 0.05
+        self.fail_on, self.silent_on = "", None
+
+    async def synthesize(self, text):
+        self.calls.append(text)
+        await trio.sleep(self.seconds)
+        if self.error and self.fail_on in text:
+            raise self.error
+        silent = self.silent_on is not None and self.silent_on in text
+        count = 0 if silent else round(len(text) * CHAR_SECONDS * FakeOutput.rate)
+        return Sound(np.full(count, 0.25, np.float32), FakeOutput.rate)
+
+
+class FakeBackend:
+    """Streams `replies` in turn, then 好的。 An item may be text, an error, a delay or a list."""
+
+    def __init__(self):
+        self.replies, self.requests, self.settled = [], [], []
+        self.first_token, self.cancelled, self.warmed = 0.3, 0, 0
+
+    def warm(self):
+        self.warmed += 1
+
+    async def answer(self, exchange):
+        earlier = [(message.role, message.content) for message in exchange.earlier]
+        self.requests.append([*earlier, ("user", exchange.question)])
+        script = self.replies.pop(0) if self.replies else "好的。"
+        try:
+            await trio.sleep(self.first_token)
+            for step in script if isinstance(script, list) else [script]:
+                await self._perform(step, exchange)
+        except trio.Cancelled:
+            self.cancelled += 1
+            raise
+
+    async def _perform(self, step, exchange):
+        if isinstance(step, Exception):
+            raise step
+        if callable(step):
+            step(exchange)
+        elif isinstance(step, str):
+            for at in range(0, len(step), 2):
+                exchange.write(step[at : at + 2])
+                await trio.sleep(0.03)
+        else:
+            await trio.sleep(step)
+
+    def settle(self, exchange, heard_seconds):
+        self.settled.append(heard_seconds)
+
+    def forget(self):
+        self.requests.clear()
+
+
+class FakeOutput:
+    rate, latency, warm_at = 16_000, 0.02, 0.0
+
+    def __init__(self):
+        self.broken = False
+        self.audible_seconds = 0.0
+
+    async def open(self, speaker):
+        await trio.lowlevel.checkpoint()
+        if self.broken:
+            raise PlaybackError("unavailable", BROKEN)
+
+
+class NoEcho:
+    """In place of the echo filter, which would garble the fake speech."""
+
+    cancels = True
+
+    def feed(self, block):
+        return [Frame(block)] if len(block) else []
+
+
+class Rig:
+    """`async with Rig(settings_table).running() as rig:`, then talk to it.
+
+    `backend` may be a function of this rig that builds a real backend; its `run` is started.
+    """
+
+    def __init__(self, toml=None, *, backend=None, **parts):
+        self.settings = build_settings(toml or {}, {})
+        self.bus, self.output = EventBus(), FakeOutput()
+        self.speaker = Speaker(self.output)
+        self.history = History(self.settings.history)
+        self.notifications = NotificationCenter(self.settings, self.bus)
+        self.reminders = Reminders(self.settings, self.notifications, self.bus, None)
+        self.stt, self.voice = FakeTranscriber(), FakeVoice()
+        self.backend = backend(self) if backend else FakeBackend()
+        self.events, self._speech = [], []
+        fakes = {
+            "detector": FakeDetector(),
+            "spotter": FakeSpotter(),
+            "transcriber": self.stt,
+            "voice": self.voice,
+            "open_voice": self._open_voice,
+        }
+        shared = ("bus", "speaker", "backend", "history", "notifications", "reminders")
+        self.parts = Parts(**{name: getattr(self, name) for name in shared}, **fakes | parts)
+
+    @asynccontextmanager
+    async def running(self, *, once=False):
+        with self.bus.subscribe() as events:
+            self.pet = Pet(self.settings, self.parts)
+            self.pet._echo = NoEcho()
+            self.ended = trio.Event()
+            send, microphone = trio.open_memory_channel(64)
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._record, events)
+                nursery.start_soon(self._be_the_room, send)
+                nursery.start_soon(self._run, microphone, once)
+                nursery.start_soon(self.reminders.run)
+                if hasattr(self.backend, "run"):
+                    nursery.start_soon(self.backend.run)
+                await self.until(lambda: self.states)
+                yield self
+                nursery.cancel_scope.cancel()
+
+    async def say(self, text):
+        self._speech += [frame_of(char) for char in text for _ in range(SYLLABLE_FRAMES)]
+        await self.until(lambda: not self._speech, 120)
+
+    async def ask(self, question):
+        """One whole spoken turn."""
+        await self.say(PHRASE + question)
+        await self.until_state("standby", after=0.4)
+
+    async def until(self, condition, seconds=30):
+        with trio.fail_after(seconds):
+            while not condition():  # noqa: ASYNC110 - conditions span many objects
+                await trio.sleep(FRAME_SECONDS)
+
+    async def until_state(self, state, *, after=0.0):
+        await trio.sleep(after)
+        await self.until(lambda: self.states[-1] == state, 150)
+
+    def of(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def states(self):
+        return [event.state for event in self.of(StateChanged)]
+
+    @property
+    def spoken(self):
+        return [(event.mode, event.outcome) for event in self.of(Spoken)]
+
+    @property
+    def errors(self):
+        return [event.code for event in self.of(Failure)]
+
+    @property
+    def remembered(self):
+        return [(message.role, message.content) for message in self.history.messages]
+
+    @asynccontextmanager
+    async def _open_voice(self, settings):
+        yield self.voice
+
+    async def _run(self, microphone, once):
+        await self.pet.run(microphone, once=once)
+        self.ended.set()
+
+    async def _record(self, events):
+        async for event in events:
+            self.events.append(event)
+
+    async def _be_the_room(self, microphone):
+        silence = np.zeros(FRAME_SAMPLES, np.float32)
+        while True:
+            await trio.sleep(FRAME_SECONDS)
+            if not self.output.broken:
+                played = self.speaker.pull(FRAME_SAMPLES)
+                self.output.audible_seconds += np.count_nonzero(played) / self.output.rate
+            await microphone.send(self._speech.pop(0) if self._speech else silence)

@@ -1,0 +1,68 @@
+"""When an utterance starts, pauses and ends. It counts frames, never seconds on a clock."""
+
+from enum import Enum, auto
+
+from voice_pet.config.settings import ListenSettings
+from voice_pet.sound import FRAME_SECONDS
+
+ONSET_FRAMES = 3
+PAUSE_FRAMES = 2  # silence after which transcription starts
+RESUME_FRAMES = 2  # a single voiced frame in a pause is a click or a breath
+MAX_SECONDS = 30.0
+
+
+def frames_in(seconds: float) -> int:
+    return round(seconds / FRAME_SECONDS)
+
+
+class Step(Enum):
+    PAUSED = auto()
+    RESUMED = auto()
+
+
+class Onset:
+    """Finds the start of the user's speech."""
+
+    def __init__(self) -> None:
+        self._run = 0
+
+    def feed(self, *, voiced: bool, echo: bool) -> bool:
+        self._run = self._run + 1 if voiced and not echo else 0
+        return self._run >= ONSET_FRAMES
+
+
+class Endpointer:
+    """Follows one utterance from its onset."""
+
+    def __init__(self, settings: ListenSettings) -> None:
+        self._finished_gap = frames_in(settings.end_silence_ms / 1000)
+        self._unfinished_gap = frames_in(settings.unfinished_silence_ms / 1000)
+        self.frames = 0
+        self.voiced = 0
+        self.silence = 0  # frames since the last word
+        self.paused = False
+        self._run = 0
+
+    @property
+    def full(self) -> bool:
+        return self.frames >= frames_in(MAX_SECONDS)
+
+    def feed(self, *, voiced: bool) -> Step | None:
+        """At the cap the utterance pauses for good, whatever is still being said."""
+        self.frames += 1
+        self.voiced += voiced
+        self._run = self._run + 1 if voiced else 0
+        speaking = not self.full and self._run >= (RESUME_FRAMES if self.paused else 1)
+        self.silence = 0 if speaking else self.silence + 1
+        if self.paused and speaking:
+            self.paused = False
+            return Step.RESUMED
+        if not self.paused and (self.silence >= PAUSE_FRAMES or self.full):
+            self.paused = True
+            return Step.PAUSED
+        return None
+
+    def ended(self, *, finished: bool) -> bool:
+        """Whether the pause is long enough, given whether the words so far sound complete."""
+        gap = self._finished_gap if finished else self._unfinished_gap
+        return self.paused and (self.full or (self.silence >= gap and not self._run))

@@ -1,0 +1,69 @@
+"""Finds the wake phrase in text by its sound: STT writes 小杰 as 小姐, 孝节 or 消解."""
+
+import re
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from pypinyin import lazy_pinyin
+
+_UNIT = re.compile(r"[\u3400-\u9fff]|[a-z]+(?:'[a-z]+)?|\d", re.IGNORECASE)
+_LEADING_MARKS = re.compile(r"^[\W_]+")
+_MAX_LEAD = 6  # syllables such as 喂 or 你好 that may come before the phrase
+_NEAR = 0.8
+_SPOTTED = 0.5
+
+
+@lru_cache(maxsize=8192)
+def _sound(unit: str) -> str:
+    return str(lazy_pinyin(unit.lower())[0])
+
+
+def syllables(text: str) -> list[str]:
+    """Toneless pinyin for each Chinese character; other words and digits as they are."""
+    return [_sound(unit) for unit in _UNIT.findall(text)]
+
+
+def _likeness(a: Sequence[str], b: Sequence[str]) -> float:
+    return SequenceMatcher(None, "".join(a), "".join(b), autojunk=False).ratio()
+
+
+class WakePhrases:
+    def __init__(self, phrases: Sequence[str]) -> None:
+        self._phrases = [sounds for phrase in phrases if (sounds := syllables(phrase))]
+
+    def within(self, text: str) -> bool:
+        heard = f" {' '.join(syllables(text))} "
+        return any(f" {' '.join(phrase)} " in heard for phrase in self._phrases)
+
+    def after(self, text: str, *, spotted: bool = False) -> str | None:
+        """What follows a leading phrase, or None if there is none.
+
+        When the keyword model `spotted` it, the phrase is known to be there, however STT mangled
+        or halved it, so a looser likeness will do.
+        """
+        units = list(_UNIT.finditer(text))
+        sounds = [_sound(unit[0]) for unit in units]
+        best, cut = _SPOTTED if spotted else _NEAR, 0
+        for phrase in self._phrases:
+            for start in range(min(_MAX_LEAD, len(sounds)) + 1):
+                for length in range(1, len(phrase) + 1) if spotted else [len(phrase)]:
+                    if start + length <= len(sounds):
+                        heard = sounds[start : start + length]
+                        score = _score(heard, phrase, spotted) - start * (0.05 if spotted else 0.01)
+                        if score > best:
+                            best, cut = score, start + length
+        if not cut:
+            return None
+        rest = _LEADING_MARKS.sub("", text[units[cut - 1].end() :])
+        again = self.after(rest) if self.within("".join(u[0] for u in units[cut:][:8])) else None
+        return rest if again is None else again
+
+
+def _score(heard: Sequence[str], phrase: Sequence[str], spotted: bool) -> float:
+    if len(heard) == len(phrase):
+        pairs = [_likeness([a], [b]) for a, b in zip(heard, phrase, strict=True)]
+        # One wholly different syllable means that the question has already begun.
+        aligned = sum(pairs) / len(pairs) if min(pairs) >= (0.3 if spotted else 0.6) else 0.0
+        return aligned + 0.1 * spotted * bool(aligned)
+    return _likeness(heard, phrase) + 0.05 if spotted else 0.0

@@ -1,0 +1,91 @@
+"""Rules about a transcript: is it real, is it finished, does it mean stop, is it our own echo."""
+
+import re
+from difflib import SequenceMatcher
+from functools import cache
+
+import opencc
+
+from voice_pet.listen.phrases import syllables
+from voice_pet.locales import Locale
+
+# Sound descriptions and model tags: (音乐), [BLANK_AUDIO], <|zh|>, *laughs*.
+_ASIDE = re.compile(r"[(（\[【][^)）\]】]*(?:[)）\]】]|$)|<\|[^|]*\|>|\*[^*]*\*|[♪\ufffd]")
+# Whisper learnt from subtitles, and writes their credits when it hears no words.
+_INVENTED = re.compile(
+    r"字幕(?:由|组|制作|提供|志愿者|by|[:：])|^\W*中文字幕|amara\.org|点赞\W*订阅|订阅\W*转发"
+    r"|^\W*(?:谢谢|感谢|多谢)(?:大家|您的|你的)?(?:观看|收看)|^\W*谢谢大家\W*$|明镜与点点|独播剧场"
+    r"|^\W*(?:thanks?(?: you)? for watching|subtitles by|please subscribe|you\W*$)",
+    re.IGNORECASE,
+)
+_RUNAWAY = re.compile(r"(\D{1,12}?)\1{5,}")
+_FILLER = re.compile(
+    r"(?:[嗯恩呃额啊哦噢喔唔哼哈呵嘿唉哎呀诶咳呜哇]|\b(?:[uh]+m+|m+h?m+|[uoae]h+|huh|ha)\b|\W)*",
+    re.IGNORECASE,
+)
+_UNFINISHED = re.compile(
+    r"(?:提醒我|帮我|给我|告诉我|请问|我想|我要|想问|问一下|那个|这个|就是|然后|还有|而且|但是|可是|因为"
+    r"|所以|如果|或者|还是|以及|比如|关于|[和跟与把在从是嗯呃额]"
+    r"|\b(?:and|or|but|so|because|if|the|an?|to|of|for|with|my|um+|uh+|(?:remind|tell) me))\W*$"
+    r"|(?:…|\.\.\.)\s*$",
+    re.IGNORECASE,
+)
+_STOP_WORDS = (
+    "停,停下,停止,停一下,停下来,暂停,别说了,不要说了,不用说了,别讲了,别念了,闭嘴,安静,够了,算了,知道了,"
+    "我知道了,stop,stop it,stop talking,be quiet,shut up,never mind,got it,enough,that's enough"
+)
+_POLITE = "好,好了,好的,行了,请,你,吧,啦,啊,谢谢,ok,okay,please,thanks"
+_MAX_STOP_SYLLABLES = 12
+
+
+@cache
+def _simplifier() -> opencc.OpenCC:
+    return opencc.OpenCC("t2s")
+
+
+def clean(raw: str, locale: Locale) -> str:
+    """The user's words, or "" when the text is empty, punctuation or invented."""
+    text = " ".join(_ASIDE.sub("", raw).split())
+    simplified = str(_simplifier().convert(text))
+    if _INVENTED.search(simplified):
+        return ""
+    text = simplified if locale == "zh-CN" else text
+    kept = _RUNAWAY.sub(r"\1", text)
+    if len(kept) < len(text) and len(syllables(kept)) < 4 and not is_stop(kept):
+        return ""
+    return kept if any(char.isalnum() for char in kept) else ""
+
+
+def has_words(text: str) -> bool:
+    """False for nothing at all, and for a mere 嗯."""
+    return not _FILLER.fullmatch(text)
+
+
+def sounds_finished(text: str) -> bool:
+    if re.search(r"[吗呢吧了]\W*$|(?:现在|是不是|不是)\W*$", text):
+        return True
+    # 提醒我 is the commonest opening that people pause after, so its homophones count too.
+    return not (_UNFINISHED.search(text) or syllables(text)[-3:] == ["ti", "xing", "wo"])
+
+
+@cache
+def _stop_pattern() -> re.Pattern[str]:
+    def any_of(words: str) -> str:
+        return "|".join(" ".join(syllables(word)) + " " for word in words.split(","))
+
+    polite = f"(?:{any_of(_POLITE)})*"
+    return re.compile(f"{polite}(?:(?:{any_of(_STOP_WORDS)}){polite})+")
+
+
+def is_stop(text: str) -> bool:
+    """The whole utterance says stop, in any spelling that sounds the same."""
+    sounds = syllables(text)
+    spoken = " ".join(sounds) + " "
+    return len(sounds) <= _MAX_STOP_SYLLABLES and bool(_stop_pattern().fullmatch(spoken))
+
+
+def is_echo(text: str, own_words: str) -> bool:
+    """Whether `text` is, nearly all of it, a stretch of what the pet has just said."""
+    heard, said = syllables(text), syllables(own_words)
+    blocks = SequenceMatcher(None, heard, said, autojunk=False).get_matching_blocks()
+    return len(heard) >= 3 and sum(b.size for b in blocks if b.size > 1) >= 0.8 * len(heard)
