@@ -14,7 +14,7 @@ CUE_RATE = 24_000
 MAX_CLIP_SECONDS = 60
 
 _BAD_CLIP = Text(
-    "无法使用备用提示音 {path}：{cause}。请放入 {limit} 秒以内的 WAV 文件，或清空 tts.fallback_dir。",
+    "无法使用备用提示音 {path}：{cause}。请放入 {limit} 秒内的 WAV，或清空 tts.fallback_dir。",
     "Can't use the fallback clip {path}: {cause}. "
     "Put a WAV of up to {limit} seconds there, or clear tts.fallback_dir.",
 )

@@ -1,0 +1,45 @@
+"""What neural and system voices have in common."""
+
+import os
+import re
+
+import numpy as np
+
+from voice_pet.locales import Text
+from voice_pet.sound import Sound
+
+SILENCE_BELOW_PEAK = 0.01
+LEAD_SECONDS = 0.01  # keeps the onset of a soft consonant
+TAIL_SECONDS = 0.25  # the pause between clauses
+
+GREETING = Text("你好。", "Hello.")
+UNKNOWN_VOICE = Text(
+    "没有名为 {name} 的声音。请清空 tts.voice，或改为：{names}",
+    "There is no voice named {name}. Clear tts.voice, or use one of: {names}",
+)
+
+_ACRONYM = re.compile(r"(?<![A-Za-z])[A-Z]{2,5}(?![A-Za-z])")
+_INHERITED = re.compile(
+    r"PATH|HOME|USER|LANG|LC_\w+|TMPDIR|TE?MP|(DY)?LD_LIBRARY_PATH|ESPEAK_DATA_PATH|PYTHONHOME"
+    r"|SYSTEMROOT|SYSTEMDRIVE|WINDIR|PATHEXT|USERPROFILE|(LOCAL)?APPDATA"
+)
+
+
+def child_environment() -> dict[str, str]:
+    """An allow-list, so that no key reaches a model or a voice, whatever it is called."""
+    return {name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name)}
+
+
+def spell_acronyms(text: str) -> str:
+    """UPS is three letters; a lexicon would read it as the plural of "up"."""
+    return _ACRONYM.sub(lambda match: " ".join(match[0]), text)
+
+
+def trim_silence(sound: Sound) -> Sound:
+    """Silence before the first word is pure delay. A sound that is all silence becomes empty."""
+    size = np.abs(sound.samples)
+    loud = np.flatnonzero(size > SILENCE_BELOW_PEAK * size.max(initial=0))
+    if not len(loud):
+        return Sound(sound.samples[:0], sound.rate)
+    start = max(0, loud[0] - round(LEAD_SECONDS * sound.rate))
+    return Sound(sound.samples[start : loud[-1] + round(TAIL_SECONDS * sound.rate)], sound.rate)
