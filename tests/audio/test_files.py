@@ -39,7 +39,7 @@ def test_reads_every_format_as_mono(tmp_path, name, rate, channels):
     assert level(sound.samples) == pytest.approx(level(tone(1).samples), rel=0.1)
 
 
-def test_a_long_mp3_is_the_same_read_in_blocks_as_whole(tmp_path):
+def test_a_long_mp3_has_no_holes(tmp_path):
     path = tmp_path / "a.mp3"
     soundfile.write(path, tone(40).samples, 16_000)
     np.testing.assert_allclose(read_audio(path).samples, soundfile.read(path)[0], atol=1e-3)

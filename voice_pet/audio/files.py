@@ -16,7 +16,6 @@ from voice_pet.sound import Samples, Sound
 
 MAX_MINUTES = 30
 MAX_SAMPLES = MAX_MINUTES * 60 * 96_000  # over all channels, so that no format is slow to refuse
-READ_SAMPLES = 1 << 18
 
 FILE_RATE = 24_000
 PULL_SAMPLES = FILE_RATE // 50
@@ -62,14 +61,14 @@ def read_audio(path: Path) -> Sound:
 def _decode(file: soundfile.SoundFile, path: Path) -> Samples:
     if file.frames > min(MAX_MINUTES * 60 * file.samplerate, MAX_SAMPLES // file.channels):
         raise InputError("too_long", _TOO_LONG.format(path=path, minutes=MAX_MINUTES))
-    blocks = []
-    while len(block := file.read(READ_SAMPLES // file.channels, "float32", always_2d=True)):
-        if not np.isfinite(block).all():
-            raise InputError("not_finite", _NOT_FINITE.format(path=path))
-        blocks.append(block.clip(-1, 1).mean(axis=1))
-    if not blocks:
+    # In one read: soundfile seeks between reads, which garbles an MP3 at each join.
+    channels = file.read(dtype="float32", always_2d=True)
+    if not len(channels):
         raise InputError("empty", _EMPTY.format(path=path))
-    return np.concatenate(blocks)
+    if not np.isfinite(channels).all():
+        raise InputError("not_finite", _NOT_FINITE.format(path=path))
+    mono: Samples = channels.clip(-1, 1, out=channels).mean(axis=1)
+    return mono
 
 
 def write_wav(path: Path, sound: Sound) -> None:
