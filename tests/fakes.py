@@ -10,6 +10,7 @@ from itertools import groupby
 import numpy as np
 import trio
 
+from voice_pet.audio.echo import Framer
 from voice_pet.audio.speaker import Speaker
 from voice_pet.config.load import build_settings
 from voice_pet.errors import PlaybackError
@@ -18,7 +19,7 @@ from voice_pet.listen.ports import WakeHit
 from voice_pet.locales import Text
 from voice_pet.notify.center import NotificationCenter
 from voice_pet.pet import Parts, Pet
-from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, Frame, Sound
+from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, Sound
 from voice_pet.think.history import History
 from voice_pet.think.skills import Reminders
 
@@ -28,6 +29,7 @@ SYLLABLE_FRAMES = 6
 CHAR_SECONDS = 0.2
 BROKEN = Text("坏了", "broken")
 ALPHABET = [""]
+CLIP = Sound(np.full(16_000, 0.25, np.float32), 16_000)
 
 
 def frame_of(char):
@@ -150,15 +152,6 @@ class FakeOutput:
             raise PlaybackError("unavailable", BROKEN)
 
 
-class NoEcho:
-    """In place of the echo filter, which would garble the fake speech."""
-
-    cancels = True
-
-    def feed(self, block):
-        return [Frame(block)] if len(block) else []
-
-
 class Rig:
     """`async with Rig(settings_table).running() as rig:`, then talk to it.
 
@@ -175,7 +168,11 @@ class Rig:
         self.stt, self.voice = FakeTranscriber(), FakeVoice()
         self.backend = backend(self) if backend else FakeBackend()
         self.events, self._speech = [], []
+        self.microphone, microphone = trio.open_memory_channel(64)
         fakes = {
+            "microphone": microphone,
+            "framer": Framer(),  # the echo filter would garble the fake speech
+            "clip": CLIP if self.settings.voice_notifications.enabled else None,
             "detector": FakeDetector(),
             "spotter": FakeSpotter(),
             "transcriber": self.stt,
@@ -189,13 +186,11 @@ class Rig:
     async def running(self, *, once=False):
         with self.bus.subscribe() as events:
             self.pet = Pet(self.settings, self.parts)
-            self.pet._echo = NoEcho()
             self.ended = trio.Event()
-            send, microphone = trio.open_memory_channel(64)
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._record, events)
-                nursery.start_soon(self._be_the_room, send)
-                nursery.start_soon(self._run, microphone, once)
+                nursery.start_soon(self._be_the_room)
+                nursery.start_soon(self._run, once)
                 nursery.start_soon(self.reminders.run)
                 if hasattr(self.backend, "run"):
                     nursery.start_soon(self.backend.run)
@@ -244,19 +239,19 @@ class Rig:
     async def _open_voice(self, settings):
         yield self.voice
 
-    async def _run(self, microphone, once):
-        await self.pet.run(microphone, once=once)
+    async def _run(self, once):
+        await self.pet.run(once=once)
         self.ended.set()
 
     async def _record(self, events):
         async for event in events:
             self.events.append(event)
 
-    async def _be_the_room(self, microphone):
+    async def _be_the_room(self):
         silence = np.zeros(FRAME_SAMPLES, np.float32)
         while True:
             await trio.sleep(FRAME_SECONDS)
             if not self.output.broken:
                 played = self.speaker.pull(FRAME_SAMPLES)
                 self.output.audible_seconds += np.count_nonzero(played) / self.output.rate
-            await microphone.send(self._speech.pop(0) if self._speech else silence)
+            await self.microphone.send(self._speech.pop(0) if self._speech else silence)

@@ -6,6 +6,8 @@ from voice_pet.locales import Text
 
 FailureKind = Literal["network", "quota", "unavailable"]
 
+_PROGRAM_FAULT = Text("程序内部出错（{kind}）。", "The program itself failed ({kind}).")
+
 
 class PetError(Exception):
     """`reason` is a short slug for programs; `message` gives people the cause and the remedy.
@@ -59,6 +61,11 @@ class InternalError(PetError):
     """A local program fault during a turn. It is never presented as the model's."""
 
     code, stage = "LIVE_INTERNAL_FAILED", "engine"
+
+    @classmethod
+    def of(cls, fault: Exception) -> "InternalError":
+        """Names only the fault's type, because its message may quote the user."""
+        return cls("program", _PROGRAM_FAULT.format(kind=type(fault).__name__))
 
 
 class ServiceError(PetError):

@@ -7,7 +7,7 @@ import numpy as np
 import trio
 from attrs import frozen
 
-from voice_pet.audio.echo import EchoFilter
+from voice_pet.audio.echo import Framer
 from voice_pet.audio.speaker import Speaker
 from voice_pet.config.settings import Settings
 from voice_pet.engine.floor import Floor
@@ -22,8 +22,7 @@ from voice_pet.listen.listener import Listener
 from voice_pet.listen.ports import SpeechDetector, Transcriber, WakeSpotter
 from voice_pet.locales import Text
 from voice_pet.notify.center import NotificationCenter
-from voice_pet.sound import Samples, level
-from voice_pet.speak.clips import fallback_clip
+from voice_pet.sound import Samples, Sound, level
 from voice_pet.think.history import History
 from voice_pet.think.skills import Reminders
 
@@ -42,11 +41,14 @@ _NO_CANCELLER = Text(
 @frozen
 class Parts:
     bus: EventBus
+    microphone: AsyncIterable[Samples]
     speaker: Speaker
+    framer: Framer
     detector: SpeechDetector
     spotter: WakeSpotter | None
     transcriber: Transcriber | None
     voice: Voice | None
+    clip: Sound | None  # the fallback clip
     backend: Backend
     history: History
     notifications: NotificationCenter
@@ -63,15 +65,16 @@ class Pet:
         self.muted = False
         self._parts = parts
         self._status = Status(parts.bus)
-        clip = None
-        if settings.voice_notifications.enabled:
-            clip = fallback_clip(settings.locale, settings.tts.fallback_dir)
         self._floor = Floor(
-            parts.speaker, parts.voice, clip, parts.notifications, self._status, settings.locale
+            parts.speaker,
+            parts.voice,
+            parts.clip,
+            parts.notifications,
+            self._status,
+            settings.locale,
         )
-        self._echo = EchoFilter(parts.speaker, settings.listen.echo_cancel)
         barge_in = settings.listen.barge_in
-        if barge_in == "speech" and not self._echo.cancels:
+        if barge_in == "speech" and not parts.framer.echo_free:
             barge_in = "wake"
             self.bus.emit(Notice("no_echo_canceller", _NO_CANCELLER))
         self._listener = Listener(
@@ -100,8 +103,14 @@ class Pet:
         """The latest failure of a turn, if there has been one."""
         return self._status.last_error
 
-    async def run(self, microphone: AsyncIterable[Samples], *, once: bool = False) -> None:
-        """Listen and answer until the microphone ends or, with `once`, for one turn."""
+    async def run(
+        self, microphone: AsyncIterable[Samples] | None = None, *, once: bool = False
+    ) -> None:
+        """Listen and answer until the microphone ends or, with `once`, for one turn.
+
+        `microphone` stands in for the device, with blocks of mono samples at 16 kHz.
+        """
+        microphone = microphone or self._parts.microphone
         async with trio.open_nursery() as nursery:
             nursery.start_soon(self._hear, microphone, nursery.cancel_scope)
             await self._runtime.run(once=once)
@@ -140,6 +149,6 @@ class Pet:
                 self._listener.gap()
             heard = np.zeros_like(block) if self.muted else block
             self.input_level = level(heard)
-            for frame in self._echo.feed(heard):
+            for frame in self._parts.framer.feed(heard):
                 self._listener.feed(frame)
         scope.cancel()

@@ -14,7 +14,22 @@ SILENT = 1e-4
 _EMPTY = np.zeros(0, np.float32)
 
 
-class EchoFilter:
+class Framer:
+    """Cuts audio that holds no echo, such as a file's, into frames."""
+
+    echo_free = True
+
+    def __init__(self) -> None:
+        self._rest = _EMPTY
+
+    def feed(self, block: Samples) -> list[Frame]:
+        """The frames that a block of microphone audio completes. An empty block marks a gap."""
+        samples = np.concatenate([self._rest, block])
+        whole, self._rest = np.split(samples, [len(samples) - len(samples) % FRAME_SAMPLES])
+        return [Frame(frame) for frame in whole.reshape(-1, FRAME_SAMPLES)]
+
+
+class EchoFilter(Framer):
     def __init__(self, speaker: Speaker, enabled: bool) -> None:
         self._speaker = speaker
         self._canceller = None
@@ -31,10 +46,7 @@ class EchoFilter:
         self._levels = deque([0.0], maxlen=REACH_FRAMES)
         self._peak = 0.0
         self._learnt = 0
-
-    @property
-    def cancels(self) -> bool:
-        return self._canceller is not None
+        self.echo_free = self.cancels = self._canceller is not None
 
     def feed(self, block: Samples) -> list[Frame]:
         """The frames that a block of microphone audio completes. An empty block marks a gap."""

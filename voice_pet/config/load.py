@@ -33,6 +33,10 @@ _BAD_ENV = Text(
     "第 {line} 行不是 名称=值 的形式，或引号没有成对。请存为纯文本。",
     "line {line} is not NAME=value, or a quote is left open. Save it as plain text.",
 )
+_NO_PHRASE = Text(
+    '设置 wake.phrases 至少要有一个唤醒词，每个都要含有文字，如 ["小杰小杰"]。',
+    'The setting wake.phrases needs at least one phrase, each with words, as in ["小杰小杰"].',
+)
 
 
 def load_settings(
@@ -58,6 +62,9 @@ def build_settings(
     for key, value in (dict(_settings_in(variables)) | dict(overrides or {})).items():
         tree = _with(tree, key.split("."), value)
     settings: Settings = structure(Settings, tree)
+    phrases = settings.wake.phrases
+    if not phrases or not all(any(map(str.isalpha, phrase)) for phrase in phrases):
+        raise ConfigError("invalid_setting", _NO_PHRASE)
     return settings
 
 

@@ -28,7 +28,6 @@ from voice_pet.think.history import History
 
 _STAGES = ("silence", "stt", "llm", "tts", "confirm", "playback")
 _WORKING = Text("稍等一下。", "One moment.")
-_PROGRAM_FAULT = Text("程序内部出错（{kind}）。", "The program itself failed ({kind}).")
 
 
 @frozen
@@ -100,7 +99,7 @@ class Turn:
         except PetError as failure:
             error = failure
         except Exception as fault:  # noqa: BLE001 - its message or traceback may quote the user
-            error = InternalError("program", _PROGRAM_FAULT.format(kind=type(fault).__name__))
+            error = InternalError.of(fault)
         self._progress.stop("preempted")
         self._slow.set()
         await self.confirmed()

@@ -1,0 +1,3 @@
+from voice_pet.cli.main import main
+
+main()

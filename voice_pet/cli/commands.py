@@ -1,0 +1,94 @@
+"""The jobs of the commands that hold a conversation."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import trio
+
+from voice_pet.audio.devices import play_once
+from voice_pet.audio.files import read_audio
+from voice_pet.cli.replay import answer_files
+from voice_pet.cli.session import Session
+from voice_pet.cli.wiring import open_pet
+from voice_pet.config.settings import Settings, WakeSettings
+from voice_pet.locales import Text
+from voice_pet.pet import Pet
+from voice_pet.speak.clips import demo_clip
+from voice_pet.tasks import background_tasks
+from voice_pet.web.server import serve
+
+_READY = Text(
+    "说“{phrase}”或按回车来唤醒我。按 Ctrl-C 退出。",
+    'Say "{phrase}" or press Enter to wake me. Ctrl-C quits.',
+)
+_PAGE = Text("页面：{url}", "Page: {url}")
+_DEMO = Text(
+    "正在听一段录音：“小杰小杰，现在几点了”", 'Hearing a recording: "小杰小杰, what time is it?"'
+)
+_SAVED = Text("回答已保存到 {path}", "The answer is saved in {path}")
+_NOT_PLAYED = Text("没有可用的扬声器，所以没有播放。", "There is no speaker to play it on.")
+
+
+async def run_live(session: Session, *, once: bool, offline: bool, open_page: bool) -> int:
+    settings = _load(session, offline=offline)
+    async with (
+        open_pet(settings, offline=offline, bus=session.bus, paths=session.paths) as pet,
+        background_tasks() as nursery,
+    ):
+        if settings.web.enabled and (
+            url := await nursery.start(
+                lambda task_status: serve(
+                    pet, settings, session.paths, open_browser=open_page, task_status=task_status
+                )
+            )
+        ):
+            await session.tell({"event": "page", "url": url}, _PAGE.format(url=url))
+        await session.tell(None, _READY.format(phrase=settings.wake.phrases[0]))
+        nursery.start_soon(_poke_on_enter, pet)
+        await pet.run(once=once)
+    return pet.last_error.exit_status if once and pet.last_error else 0
+
+
+async def run_file(session: Session, inputs: Sequence[Path], output: Path, *, offline: bool) -> int:
+    return await _replay(session, _load(session, offline=offline), inputs, output, offline=offline)
+
+
+async def demo(session: Session, output: Path | None) -> int:
+    settings = session.settings({"input_mode": "stt", "wake.phrases": WakeSettings().phrases})
+    if output is None:
+        output = session.paths.state_dir / "demo.wav"
+        with suppress(OSError):  # writing the WAV names the cause
+            output.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    await session.tell(None, _DEMO)
+    status = await _replay(session, settings, [demo_clip(settings.locale)], output, offline=True)
+    if not status and not await play_once(read_audio(output), settings.audio):
+        await session.tell(None, _NOT_PLAYED)
+    return status
+
+
+def _load(session: Session, *, offline: bool) -> Settings:
+    return session.settings({"input_mode": "stt"} if offline else None)
+
+
+async def _replay(
+    session: Session, settings: Settings, inputs: Sequence[Path], output: Path, *, offline: bool
+) -> int:
+    options = {"offline": offline, "bus": session.bus, "paths": session.paths}
+    error = await answer_files(inputs, output, settings, **options)
+    path = str(output.absolute())
+    await session.tell({"event": "output", "path": path}, _SAVED.format(path=path))
+    return error.exit_status if error else 0
+
+
+async def _poke_on_enter(pet: Pet) -> None:
+    if sys.platform != "win32":
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # or reading would stop a background job
+    with suppress(OSError):
+        # Not sys.stdin, whose lock a blocked thread would still hold when Python exits.
+        while typed := await trio.to_thread.run_sync(os.read, 0, 4096, abandon_on_cancel=True):
+            if b"\n" in typed:
+                pet.poke()
