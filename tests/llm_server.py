@@ -74,7 +74,7 @@ class LlmServer:
     def __init__(self, *script):
         self.script = list(script) or ["好的。"]
         self.requests = []
-        self.warmed = []  # the connection of each GET
+        self.warmed = []  # the connection of each HEAD
         self._sockets = []
         self._lock = threading.Lock()
 
@@ -117,8 +117,11 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(OSError):
             super().handle()
 
-    def do_GET(self):
+    def do_HEAD(self):
         self.server.owner.warmed.append(self.client_address[1])
+        self._send(200, b"", {})
+
+    def do_GET(self):
         self._send_json(200, {"object": "list", "data": [{"id": "scripted"}]})
 
     def do_POST(self):

@@ -21,6 +21,7 @@ class Message:
     content: str = field(repr=False)
     tool_calls: tuple[ToolCall, ...] = ()
     tool_call_id: str = ""
+    reasoning: str = field(default="", repr=False)  # some services want it back with the calls
 
 
 class Exchange(Protocol):
