@@ -22,9 +22,9 @@ from voice_pet.models import loaders
 from voice_pet.models.catalogue import choices, is_installed
 from voice_pet.models.speakers import speaker_names, speaker_number
 from voice_pet.models.speech import Starter
-from voice_pet.models.worker import worker_nursery
 from voice_pet.sound import FRAME_SAMPLES, LISTEN_RATE, Samples, Sound
 from voice_pet.speak.clauses import speakable
+from voice_pet.tasks import background_tasks
 
 ROOT = Path(__file__).resolve().parent.parent
 MIN_RECALL = 0.92
@@ -72,7 +72,7 @@ def wakes(clips: list[Samples], detector: SpeechDetector, spotter: WakeSpotter) 
 async def bench_wake(settings: Settings, audio: Path, options: argparse.Namespace) -> bool:
     async def ears(phrase: str) -> tuple[SpeechDetector, WakeSpotter]:
         chosen = evolve(settings, wake=evolve(settings.wake, phrases=(phrase,)))
-        async with worker_nursery() as nursery:
+        async with background_tasks() as nursery:
             starter = Starter(chosen, nursery)
             return (await starter.start("vad"))[1], (await starter.start("wake"))[1]
 
@@ -113,7 +113,7 @@ async def bench_stt(settings: Settings, audio: Path) -> None:
         if not is_installed(model, Path(settings.models_dir)):
             print(f"{model.name}: not installed")
             continue
-        async with worker_nursery() as nursery:
+        async with background_tasks() as nursery:
             chosen = evolve(settings, stt=SttSettings(model=model.name))
             _, transcriber = await Starter(chosen, nursery).start("stt")
             began = time.perf_counter()

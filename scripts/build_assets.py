@@ -22,10 +22,10 @@ from voice_pet.locales import Locale
 from voice_pet.models import starting
 from voice_pet.models.catalogue import choices
 from voice_pet.models.speech import SpeechModels, open_speech_models
-from voice_pet.models.worker import worker_nursery
 from voice_pet.sound import LISTEN_RATE, Samples, Sound
 from voice_pet.speak.clauses import speakable
 from voice_pet.speak.clips import ASSETS
+from voice_pet.tasks import background_tasks
 
 ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "tests/fixtures"
@@ -99,7 +99,7 @@ async def record(clips: list[Clip], settings: Settings, kokoro: Path) -> list[Cl
             if not clips:
                 break
             take = evolve(settings, tts=TtsSettings(voice=speaker, speed=speed))
-            async with worker_nursery() as nursery:
+            async with background_tasks() as nursery:
                 voice = await starting.start_neural_voice(nursery, model, kokoro, take)
                 for clip in list(clips):
                     print(clip.path.name, speaker, speed)

@@ -9,14 +9,15 @@ import trio.testing
 
 from tests.models import toy
 from tests.needs import ROOT
-from voice_pet.models.worker import Worker, WorkerError, worker_nursery
+from voice_pet.models.worker import Worker, WorkerError
+from voice_pet.tasks import background_tasks
 
 PATIENCE = 60
 
 
 @asynccontextmanager
 async def started(build=toy.build):
-    async with worker_nursery() as nursery:
+    async with background_tasks() as nursery:
         worker = Worker(build)
         await nursery.start(worker.run)
         yield worker

@@ -15,18 +15,18 @@ from voice_pet.errors import ModelError, PetError, SttError, TtsError
 from voice_pet.listen.ports import SpeechDetector, Transcriber, WakeSpotter
 from voice_pet.locales import Locale, Text
 from voice_pet.models import starting
-from voice_pet.models.catalogue import Model
+from voice_pet.models.catalogue import Model, Role
 from voice_pet.models.loaders import PROVIDER
-from voice_pet.models.speech import Role, Starter, is_optional
-from voice_pet.models.worker import worker_nursery
+from voice_pet.models.speech import Starter, is_optional
 from voice_pet.sound import FRAME_SAMPLES, LISTEN_RATE, Samples, Sound
 from voice_pet.speak.clips import demo_clip
 from voice_pet.speak.system import SystemVoice
 from voice_pet.speak.voicing import GREETING
+from voice_pet.tasks import background_tasks
 
 _NO_RESULT = Text(
     "{name} 能加载，但对测试输入没有给出结果。请删除它的文件夹，再运行 voice-pet setup。",
-    "{name} loads, but gave no result for the test input. Delete its folder, then run voice-pet setup.",
+    "{name} loads, but the test input gave no result. Delete its folder, then run voice-pet setup.",
 )
 _NOT_IN_USE = Text("未使用", "not in use")
 _HEARD_SPEECH = Text("在测试录音中检测到语音", "found the speech in the test clip")
@@ -55,7 +55,7 @@ async def check_model(model: Model, folder: Path, settings: Settings) -> None:
     """Raises `ModelError` unless the model in `folder`, its own, loads and works."""
     # The model is on trial, not the user's phrase or speaker.
     settings = evolve(settings, tts=evolve(settings.tts, voice=""))
-    async with worker_nursery() as nursery:
+    async with background_tasks() as nursery:
         part: object
         if model.role == "vad":
             part = await starting.start_detector(model, folder)
@@ -69,14 +69,14 @@ async def check_model(model: Model, folder: Path, settings: Settings) -> None:
 
 
 async def check_all(settings: Settings) -> list[Report]:
-    """A report for each role. A broken model is an error even where the pet would work around it."""
+    """A report for each role. A broken model is an error even if the pet would work around it."""
     return [await _check_role(role, settings) for role in _EXERCISES]
 
 
 async def _check_role(role: Role, settings: Settings) -> Report:
     began = trio.current_time()
     try:
-        async with worker_nursery() as nursery:
+        async with background_tasks() as nursery:
             starter = Starter(settings, nursery)
             started = await starter.start(role)
             if starter.passed_over:

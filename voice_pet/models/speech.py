@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 import trio
 from attrs import Factory, frozen
@@ -16,12 +16,11 @@ from voice_pet.events import EventBus, Notice
 from voice_pet.listen.ports import SpeechDetector, Transcriber, WakeSpotter
 from voice_pet.locales import Text
 from voice_pet.models import starting
-from voice_pet.models.catalogue import Model, choices
+from voice_pet.models.catalogue import Model, Role, choices
 from voice_pet.models.speakers import speaker_names
-from voice_pet.models.worker import worker_nursery
 from voice_pet.speak.system import start_system_voice, system_voices
+from voice_pet.tasks import background_tasks
 
-Role = Literal["wake", "vad", "stt", "tts"]
 Part = TypeVar("Part")
 
 _NOT_INSTALLED = Text(
@@ -99,19 +98,31 @@ class Starter:
 
 
 @asynccontextmanager
-async def open_speech_models(settings: Settings, bus: EventBus) -> AsyncIterator[SpeechModels]:
-    """Raises `ModelError` for a required model, and `ConfigError` for a bad wake phrase."""
+async def open_speech_models(
+    settings: Settings,
+    bus: EventBus,
+    *,
+    voice: Voice | None = None,
+    transcriber: Transcriber | None = None,
+) -> AsyncIterator[SpeechModels]:
+    """Raises `ModelError` for a required model, and `ConfigError` for a bad wake phrase.
+
+    A `voice` or `transcriber` that is given is used as it is, and no model starts for its role.
+    """
     roles: list[Role] = ["wake", "vad"]
-    if settings.input_mode == "stt":
-        roles += ["stt", "tts"]
-    async with worker_nursery() as nursery:
+    if settings.input_mode == "stt" and transcriber is None:
+        roles.append("stt")
+    if settings.input_mode == "stt" and voice is None:
+        roles.append("tts")
+    async with background_tasks() as nursery:
         starter = Starter(settings, nursery)
         names, parts, errors = await _start_together(starter, roles)
         for role in roles:
             if role in errors and not is_optional(role, errors[role], settings):
                 raise errors[role]
-        if "wake" not in parts and "stt" not in parts and (stt := await starter.start("stt")):
-            names["stt"], parts["stt"] = stt
+        transcriber = transcriber or parts.get("stt")
+        if "wake" not in parts and not transcriber and (stt := await starter.start("stt")):
+            names["stt"], transcriber = stt  # Realtime needs STT only to wake by transcript
         for error in filter(None, [*starter.passed_over, errors.get("wake")]):
             bus.emit(Notice("model_passed_over", _PASSED_OVER.format(cause=error.message)))
         if "wake" not in parts:
@@ -119,8 +130,8 @@ async def open_speech_models(settings: Settings, bus: EventBus) -> AsyncIterator
         yield SpeechModels(
             detector=parts["vad"],
             spotter=parts.get("wake"),
-            transcriber=parts.get("stt"),
-            voice=parts.get("tts"),
+            transcriber=transcriber,
+            voice=voice or parts.get("tts"),
             voice_error=errors.get("tts"),
             names={role: names[role] for role in get_args(Role) if role in names},
         )
@@ -129,7 +140,7 @@ async def open_speech_models(settings: Settings, bus: EventBus) -> AsyncIterator
 @asynccontextmanager
 async def open_voice(settings: Settings) -> AsyncIterator[Voice]:
     """The voice alone, as for a preview. Raises `ModelError`."""
-    async with worker_nursery() as nursery:
+    async with background_tasks() as nursery:
         started = await Starter(settings, nursery).start("tts")
         if started is None:
             raise ModelError("no_voice", _NO_VOICE)

@@ -17,8 +17,9 @@ from voice_pet.models.catalogue import Model
 from voice_pet.models.ears import KeywordSpotter, SileroDetector
 from voice_pet.models.keywords import keyword_lines
 from voice_pet.models.speakers import speaker_number
-from voice_pet.models.worker import LOAD_SECONDS, Worker, WorkerError, worker_nursery
+from voice_pet.models.worker import LOAD_SECONDS, Worker, WorkerError
 from voice_pet.sound import FRAME_SAMPLES, LISTEN_RATE, Samples, Sound
+from voice_pet.tasks import background_tasks
 
 # A worker counts as hung after this long, plus a multiple of the speech's own length.
 HUNG_SECONDS = 10
@@ -43,7 +44,7 @@ _NO_DISK = Text(
 )
 _RESTARTED = Text(
     "{name} 的进程崩溃或无响应，正在重启。如反复出现，请运行 voice-pet model-check。",
-    "{name}'s process crashed or hung, and is restarting. If this repeats, run voice-pet model-check.",
+    "{name}'s process crashed or hung, and restarts. If this repeats, run voice-pet model-check.",
 )
 
 
@@ -111,7 +112,7 @@ async def start_neural_voice(
 
 
 async def _probe(worker: Worker[Samples, object], samples: int) -> None:
-    async with worker_nursery() as nursery:
+    async with background_tasks() as nursery:
         await nursery.start(worker.run)
         await worker.call(np.zeros(samples, np.float32), LOAD_SECONDS)
 

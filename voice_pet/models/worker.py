@@ -5,7 +5,7 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from typing import IO, Any, Generic, Literal, TypeVar, cast
 
 import trio
@@ -105,7 +105,7 @@ class Worker(Generic[Request, Result]):
             await self._discard_child()
 
     async def call(self, request: Request, seconds: float) -> Result:
-        """Cancelling returns at once: a running inference finishes unheard, a queued one is dropped."""
+        """Cancelling returns at once: a running inference ends unheard, a queued one never runs."""
         job = _Job(request, seconds)
         try:
             await self._submit.send(job)
@@ -151,16 +151,3 @@ class Worker(Generic[Request, Result]):
         child, self._child = self._child, None
         if child:
             await child.stop()
-
-
-@contextlib.asynccontextmanager
-async def worker_nursery() -> AsyncIterator[trio.Nursery]:
-    """A nursery that stops its workers on exit, and lets a lone error out as itself."""
-    try:
-        async with trio.open_nursery() as nursery:
-            yield nursery
-            nursery.cancel_scope.cancel()
-    except BaseExceptionGroup as group:
-        if len(group.exceptions) > 1:
-            raise
-        raise group.exceptions[0] from group.exceptions[0].__cause__
