@@ -75,6 +75,15 @@ def _session(*, creates_files: bool = False) -> Session:
 
 
 _offline = click.option("--offline", is_flag=True, help="Use built-in skills alone, with no LLM.")
+_set_up = click.option("--set-up", is_flag=True, help="First run setup --if-needed.")
+
+
+def _prepare(session: Session, *, wanted: bool, offline: bool) -> int:
+    if not wanted:
+        return 0
+    from voice_pet.cli.setup import set_up
+
+    return set_up(session, if_needed=True, models_only=offline)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -91,50 +100,54 @@ def cli() -> None:
 @_shared
 def setup(*, if_needed: bool, models_only: bool, folder: Path | None) -> int:
     """Get missing models, then choose and try an LLM service."""
-    from voice_pet.cli import setup
+    from voice_pet.cli.setup import set_up
 
     session = _session(creates_files=True)
-    status = session.run(partial(setup.get_models, session, folder, if_needed=if_needed))
-    if status or models_only:
-        return status
-    return setup.choose_service(session, if_needed=if_needed)
+    return set_up(session, folder, if_needed=if_needed, models_only=models_only)
 
 
 @cli.command("run-live")
 @click.option("--once", is_flag=True, help="End after one turn: status 0, or 5 if it failed.")
 @_offline
 @click.option("--open", "open_page", is_flag=True, help="Open the companion page.")
+@_set_up
 @_shared
-def run_live(**options: bool) -> int:
+def run_live(*, set_up: bool, **options: bool) -> int:
     """Listen and answer, until Ctrl-C."""
     from voice_pet.cli import commands
 
     session = _session()
-    return session.run(partial(commands.run_live, session, **options), when_ended=0)
+    job = partial(commands.run_live, session, **options)
+    status = _prepare(session, wanted=set_up, offline=options["offline"])
+    return status or session.run(job, when_ended=0)
 
 
 @cli.command("run-file")
 @click.argument("inputs", nargs=-1, required=True, type=_PATH, metavar="IN...")
 @click.option("--output", "-o", required=True, type=_PATH, help="The WAV to write.")
 @_offline
+@_set_up
 @_shared
-def run_file(inputs: tuple[Path, ...], output: Path, *, offline: bool) -> int:
+def run_file(inputs: tuple[Path, ...], output: Path, *, offline: bool, set_up: bool) -> int:
     """Hear recordings in place of the microphone, and save the answers."""
     from voice_pet.cli import commands
 
     session = _session()
-    return session.run(partial(commands.run_file, session, inputs, output, offline=offline))
+    job = partial(commands.run_file, session, inputs, output, offline=offline)
+    return _prepare(session, wanted=set_up, offline=offline) or session.run(job)
 
 
 @cli.command()
 @click.option("--output", "-o", type=_PATH, help="The WAV to write.")
+@_set_up
 @_shared
-def demo(output: Path | None) -> int:
+def demo(output: Path | None, *, set_up: bool) -> int:
     """Answer a bundled recording. Needs no microphone or key."""
     from voice_pet.cli import commands
 
     session = _session()
-    return session.run(partial(commands.demo, session, output))
+    job = partial(commands.demo, session, output)
+    return _prepare(session, wanted=set_up, offline=True) or session.run(job)
 
 
 @cli.command("model-check")

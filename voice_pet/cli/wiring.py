@@ -80,7 +80,7 @@ async def open_pet(
         toolbox = Toolbox([*skills.tools, *tools], settings.tools, history, settings.locale)
         backend: ChatBackend | RealtimeBackend
         if settings.input_mode == "stt":
-            backend = ChatBackend(settings, history, toolbox, skills, offline=offline)
+            backend = ChatBackend(settings, history, toolbox, skills, offline=offline, bus=bus)
         elif offline:
             raise ConfigError("offline_realtime", _OFFLINE_REALTIME)
         else:
