@@ -6,7 +6,7 @@ legal in the session's state. Anything else is a violation, which fails the test
 
 import base64
 import json
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
@@ -68,23 +68,21 @@ class Service:
     transcript_after: float = 0.0
     reject: tuple | None = None  # the handshake's status and body
     greeting: str | None = None  # a raw message in place of session.updated; "" for none
+    greet_after: float = 0.0
+    tls: object = None
     sessions: list = Factory(list)
     requests: list = Factory(list)
     violations: list = Factory(list)
     url: str = ""
     port: int = 0
 
-    @asynccontextmanager
-    async def running(self):
+    async def serve(self, task_status):
         async with trio.open_nursery() as nursery:
-            server = await nursery.start(
-                partial(serve, self._handle, 0, host="127.0.0.1", process_request=self._admit)
-            )
+            options = {"host": "127.0.0.1", "process_request": self._admit, "ssl": self.tls}
+            server = await nursery.start(partial(serve, self._handle, 0, **options))
             self.port = server.listeners[0].socket.getsockname()[1]
             self.url = f"ws://127.0.0.1:{self.port}/v1/realtime"
-            yield self
-            nursery.cancel_scope.cancel()
-        assert not self.violations
+            task_status.started()
 
     def sent(self, kind):
         return [e for session in self.sessions for e in session.events if e["type"] == kind]
@@ -128,6 +126,9 @@ class Session:
         except (AssertionError, ValidationError) as violation:
             self.service.violations.append((event["type"], str(violation)))
 
+    async def drop(self):
+        await self.socket.stream.aclose()
+
     async def send_raw(self, message):
         with suppress(ConnectionClosed):
             await self.socket.send(message)
@@ -155,6 +156,7 @@ class Session:
     async def _session_update(self, event):
         spoke = "assistant" in self.conversation
         assert not (spoke and "voice" in json.dumps(event["session"].get("audio", {})))
+        await trio.sleep(0 if self.settings else self.service.greet_after)
         self.settings |= event["session"]
         if self.service.greeting is None:
             await self._send("session.updated", session={"type": "realtime"})
@@ -247,7 +249,7 @@ class Session:
             items[self._id("item")] = {"type": "function_call", **call}
             await self._send("response.function_call_arguments.done", **call, **place)
         if reply.then == "drop":
-            await self.socket.stream.aclose()
+            await self.drop()
         if reply.then in ("drop", "ignore"):
             return
         if reply.then == "wait":

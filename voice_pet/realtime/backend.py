@@ -43,6 +43,11 @@ class _Attempt:
     def spoke(self) -> bool:
         return any(item.relayed for r in self.responses for item in r.items.values())
 
+    @property
+    def repeatable(self) -> bool:
+        began = any(response.items for response in self.responses)
+        return self.session.opened and not (began or self.acted)
+
     def hear(self, question: str) -> None:
         self.transcribed.set()
         if question.strip():
@@ -84,9 +89,7 @@ class RealtimeBackend:
         try:
             await self._try(attempt)
         except RealtimeError as error:
-            if attempt.spoke or attempt.acted or not attempt.session.opened:
-                raise
-            if not failures.is_lost_session(error):
+            if not (failures.is_lost_session(error) and attempt.repeatable):
                 raise
             self._bus.emit(Notice("realtime_reconnecting", _RECONNECTING))
             await self._try(_Attempt(exchange, self._open()))

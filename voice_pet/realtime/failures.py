@@ -6,7 +6,7 @@ from attrs import frozen
 from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidStatus, ProxyError
 from websockets.frames import CloseCode
 
-from voice_pet.errors import FailureKind, InternalError, RealtimeError
+from voice_pet.errors import FailureKind, RealtimeError
 from voice_pet.locales import Text
 from voice_pet.realtime.wire import Problem, ResponseInfo
 
@@ -105,7 +105,6 @@ TOO_BIG = _cause(
     "Realtime 服务的一条消息超过了 4 MiB 的上限。请检查 realtime.url。",
     "A message from the Realtime service passed the limit of 4 MiB. Check realtime.url.",
 )
-_PROGRAM_FAULT = Text("程序内部出错（{kind}）。", "The program itself failed ({kind}).")
 
 # Parts of error codes, in lower case, after which a session is of no more use.
 _FINAL = {
@@ -140,7 +139,9 @@ def is_lost_session(error: RealtimeError) -> bool:
 
 
 def of_problem(problem: Problem) -> RealtimeError:
-    return (_named_in(f"{problem.code} {problem.type}") or REFUSED).error()
+    # A harmless error that refuses a request shows that the two sides are out of step.
+    otherwise = DROPPED if is_harmless(problem) else REFUSED
+    return (_named_in(f"{problem.code} {problem.type}") or otherwise).error()
 
 
 def of_response(response: ResponseInfo) -> RealtimeError:
@@ -165,10 +166,6 @@ def of_connection(error: Exception) -> RealtimeError:
         case _:
             cause = UNTRUSTED if isinstance(error.__cause__, ssl.SSLError) else UNREACHABLE
     return cause.error()
-
-
-def of_program(fault: Exception) -> InternalError:
-    return InternalError("program", _PROGRAM_FAULT.format(kind=type(fault).__name__))
 
 
 def _named_in(text: str) -> Cause | None:

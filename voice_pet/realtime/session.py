@@ -13,7 +13,7 @@ import trio
 from websockets.exceptions import WebSocketException
 from websockets.trio.client import ClientConnection
 
-from voice_pet.errors import PetError
+from voice_pet.errors import InternalError, PetError
 from voice_pet.realtime import failures, wire
 from voice_pet.realtime.dialects import Json, result_item
 from voice_pet.realtime.endpoint import Endpoint
@@ -70,7 +70,7 @@ class Session:
         except (OSError, WebSocketException, trio.BrokenResourceError) as error:
             self.end(failures.of_connection(error))
         except Exception as fault:  # noqa: BLE001 - its message or traceback may quote the user
-            self.end(failures.of_program(fault))
+            self.end(InternalError.of(fault))
         finally:
             self.end(failures.DROPPED.error())
 

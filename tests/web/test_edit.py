@@ -1,0 +1,226 @@
+import errno
+import os
+import stat
+import sys
+import tomllib
+from pathlib import Path
+
+import attrs
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from voice_pet.config.edit import save_settings, settings_revision, value_of
+from voice_pet.config.load import load_settings
+from voice_pet.config.paths import find_paths
+from voice_pet.errors import ConfigError
+
+TOML = """\
+# My pet. 我的宠物
+locale = "zh-CN"   # keep
+
+[llm]
+base_url = "https://one.example/v1"  # the first
+model    = 'small'
+
+[mcp.servers.files]
+command = 'C:\\tools\\files.exe'
+
+[voice_notifications.policies.backup.warning]
+zh-CN = "备份失败了"  # mine
+"""
+ENV = "# keys\nOTHER=1\nexport VOICE_PET_LLM_API_KEY = sk-old  # work\nLAST=2"
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes and links")
+
+
+@pytest.fixture
+def paths():
+    paths = find_paths()
+    paths.config_file.parent.mkdir()
+    paths.config_file.write_bytes(TOML.encode())
+    paths.env_file.write_bytes(ENV.encode())
+    return paths
+
+
+def files(paths):
+    return {path: path.read_bytes() for path in paths.env_file.parent.rglob("*") if path.is_file()}
+
+
+def refused(paths, changes, **options):
+    before = files(paths)
+    with pytest.raises(ConfigError) as caught:
+        save_settings(paths, changes, **options)
+    assert files(paths) == before
+    assert "sk-" not in caught.value.message.en + caught.value.message.zh
+    return caught.value
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_only_the_changed_values_change(paths, newline, encoding):
+    def as_saved(text):
+        return text.replace("\n", newline).encode(encoding)
+
+    paths.config_file.write_bytes(as_saved(TOML))
+    paths.env_file.write_bytes(as_saved(ENV))
+    save_settings(paths, {"locale": "en_us", "audio.volume": "50", "llm.api_key": ' "sk-new"\n'})
+    expected = TOML.replace('"zh-CN" ', '"en-US" ') + "\n[audio]\nvolume = 50\n"
+    assert paths.config_file.read_bytes() == as_saved(expected)
+    assert paths.env_file.read_bytes() == as_saved(ENV.replace(" = sk-old", "='sk-new'"))
+
+
+LAYOUTS = [
+    "",
+    TOML,
+    TOML.rstrip(),
+    "llm.model = 'x' # c\nvoice_notifications.response_tail.enabled = true\n",
+    "tts = { speed = 1.5 } # c\nvoice_notifications = { max_pending = 3 }\n",
+    "[voice_notifications.storage]\npath = '/'\n[llm] # c\n[voice_notifications]\nenabled = true\n",
+    "[voice_notifications.battery]\n[tts]\n[voice_notifications.expiration.code_ttl_seconds]\n",
+]
+TEXTS = st.text(min_size=1, max_size=12).filter(lambda text: text == text.strip())
+CHANGES = st.fixed_dictionaries(
+    {},
+    optional={
+        "locale": st.sampled_from(["zh-CN", "en-US"]),
+        "llm.model": TEXTS,
+        "tts.voice": TEXTS,
+        "tts.speed": st.floats(0.5, 2),
+        "wake.phrases": st.lists(TEXTS.map("小杰{}".format), min_size=1).map(tuple),
+        "voice_notifications.enabled": st.booleans(),
+        "voice_notifications.response_tail.max_text_chars": st.integers(1, 500),
+        "voice_notifications.expiration.code_ttl_seconds.backup": st.integers(0, 99),
+    },
+)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
+@given(st.sampled_from(LAYOUTS), CHANGES)
+def test_any_change_to_any_layout_loads_back_and_keeps_the_comments(paths, layout, changes):
+    paths.config_file.write_bytes(layout.encode())
+    save_settings(paths, changes)
+    loaded, text = load_settings(paths), paths.config_file.read_text("utf-8")
+    assert {key: value_of(loaded, key) for key in changes} == changes
+    assert all(line[line.index("#") :] in text for line in layout.splitlines() if "#" in line)
+
+
+def test_none_removes_a_setting(paths):
+    save_settings(paths, {"llm.model": None, "tts.voice": None})
+    assert paths.config_file.read_text("utf-8") == TOML.replace("model    = 'small'\n", "")
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"audio.volume": 101},
+        {"voice_notifications.response_tail.max_items": 2},
+        {"llm.modle": "x"},
+        {"locale.x": "y"},
+        {"llm.model": "\ud800"},
+        {"llm.api_key": "sk-a\nVOICE_PET_LOCALE=en-US"},
+        {"llm.api_key": "sk-密钥"},
+    ],
+)
+def test_a_bad_change_saves_nothing(paths, changes):
+    refused(paths, {"tts.speed": 1.2, **changes})
+
+
+@pytest.mark.parametrize("name", ["config_file", "env_file"])
+def test_an_edit_made_meanwhile_is_noticed(paths, name):
+    revision = settings_revision(paths)
+    with getattr(paths, name).open("a") as file:
+        file.write("\n# later\n")
+    assert refused(paths, {"locale": "en-US"}, expected_revision=revision).reason == (
+        "edited_meanwhile"
+    )
+    save_settings(paths, {"locale": "en-US"}, expected_revision=settings_revision(paths))
+
+
+@posix
+def test_keys_are_private_and_links_and_modes_are_kept(paths, tmp_path):
+    real = paths.config_file.replace(tmp_path / "点 files.toml")
+    real.chmod(0o640)
+    paths.config_file.symlink_to(real)
+    save_settings(paths, {"realtime.api_key": "sk-$x#y", "locale": "en-US"})
+    assert paths.config_file.is_symlink()
+    assert [stat.S_IMODE(p.stat().st_mode) for p in (real, paths.env_file)] == [0o640, 0o600]
+    assert load_settings(paths).realtime.api_key == "sk-$x#y"
+    assert paths.env_file.read_text().startswith(ENV + "\n")
+
+
+def test_a_first_save_creates_the_files():
+    paths = find_paths()
+    save_settings(paths, {"llm.base_url": "https://one.example", "llm.api_key": "sk-new"})
+    assert paths.config_file.read_text() == '[llm]\nbase_url = "https://one.example"\n'
+    assert paths.env_file.read_text() == "VOICE_PET_LLM_API_KEY='sk-new'\n"
+
+
+@pytest.mark.parametrize(
+    "move", [{"llm.base_url": "https://two.example"}, {"llm.service": "x"}, {"llm.base_url": None}]
+)
+def test_a_stored_key_never_follows_a_changed_service(paths, move):
+    assert refused(paths, move).reason == "key_needed"
+    save_settings(paths, {**move, "llm.api_key": ""})
+    assert load_settings(paths).llm.api_key == ""
+
+
+def test_the_same_address_needs_no_key_again(paths):
+    save_settings(paths, {"llm.base_url": "https://one.example/v1/", "llm.model": "large"})
+    assert load_settings(paths).llm.api_key == "sk-old"
+
+
+def test_a_key_in_agent_toml_does_not_follow_either(paths):
+    paths.env_file.unlink()
+    paths.config_file.write_text('[realtime]\napi_key = "sk-old"\n')
+    assert refused(paths, {"realtime.url": "wss://two.example"}).reason == "key_needed"
+    save_settings(paths, {"realtime.url": "wss://two.example", "realtime.api_key": ""})
+    assert tomllib.loads(paths.config_file.read_text()) == {
+        "realtime": {"url": "wss://two.example"}
+    }
+
+
+@pytest.mark.parametrize("variable", ["VOICE_PET_LLM_API_KEY", "VOICE_PET_LLM_BASE_URL"])
+@pytest.mark.parametrize("place", ["environment", "working directory"])
+def test_half_a_move_is_refused_when_a_variable_outranks_the_other(
+    paths, variable, place, monkeypatch
+):
+    if place == "environment":
+        monkeypatch.setenv(variable, "sk-outer")
+    else:
+        paths = attrs.evolve(paths, local_env_file=paths.env_file.with_name("local.env"))
+        paths.local_env_file.write_text(f"{variable}=sk-outer")
+    error = refused(paths, {"llm.base_url": "https://two.example", "llm.api_key": "sk-new"})
+    assert variable in error.message.en
+
+
+@pytest.mark.parametrize(("code", "words"), [(errno.ENOSPC, "full"), (errno.EROFS, "read-only")])
+def test_a_full_or_read_only_disk_is_named(paths, monkeypatch, code, words):
+    def fail(handle):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, "fsync", fail)
+    assert words in refused(paths, {"locale": "en-US", "llm.api_key": "sk-new"}).message.en
+
+
+def test_a_write_protected_file_is_left_alone(paths):
+    paths.config_file.chmod(0o444)
+    if os.access(paths.config_file, os.W_OK):
+        pytest.skip("root may write to any file")
+    assert "read-only" in refused(paths, {"locale": "en-US"}).message.en
+
+
+def test_the_key_is_put_back_if_its_address_cannot_be_saved(paths, monkeypatch):
+    def replace(source, target, real=Path.replace):
+        if target.name == "agent.toml":
+            raise PermissionError(errno.EACCES, "open in another program")
+        return real(source, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    refused(paths, {"llm.base_url": "https://two.example", "llm.api_key": "sk-new"})
+
+
+def test_a_table_is_changed_entry_by_entry(paths):
+    header = "[voice_notifications.expiration.code_ttl_seconds]\n"
+    paths.config_file.write_text(header + "storage = 900 # why\nold = 1\n")
+    save_settings(paths, {header.strip("[]\n"): {"storage": "60", "ci.build": 5}})
+    assert paths.config_file.read_text() == header + 'storage = 60 # why\n"ci.build" = 5\n'

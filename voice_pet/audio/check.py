@@ -1,0 +1,84 @@
+"""`device-check`: what is there, what would be used, and whether the microphone hears anything."""
+
+import math
+from collections.abc import Callable
+
+import trio
+from attrs import frozen
+
+from voice_pet.audio.microphone import Microphone
+from voice_pet.audio.portaudio import PORTAUDIO, PortAudio, Stream
+from voice_pet.config.settings import AudioSettings
+from voice_pet.errors import DeviceError
+from voice_pet.locales import Text
+from voice_pet.sound import LISTEN_RATE, level
+
+PATIENCE_SECONDS = 3.0  # Bluetooth headsets begin with a second or two of nothing
+
+ZEROS = Text(
+    "麦克风的输入全是零。请检查它是否被静音；"
+    "macOS 上请在“系统设置 > 隐私与安全性 > 麦克风”中允许终端。",
+    "The microphone gives exact zeros. Check that it is not muted; "
+    "on macOS, allow your terminal in System Settings > Privacy & Security > Microphone.",
+)
+_STALLED = Text(
+    "“{name}”已打开，但没有响应。请重新连接它，或另选一个设备。",
+    '"{name}" opened but does not respond. Reconnect it, or choose another device.',
+)
+
+
+@frozen
+class DeviceReport:
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
+    input: str  # the chosen ones
+    output: str
+    input_rate: int
+    output_rate: int
+    level: float  # of the loudest block: root mean square, above 0 and up to 1
+
+    @property
+    def level_db(self) -> float:
+        return 20 * math.log10(self.level)
+
+
+async def check_devices(
+    settings: AudioSettings,
+    on_level: Callable[[float], None] | None = None,
+    *,
+    seconds: float = 2.0,
+    portaudio: PortAudio = PORTAUDIO,
+) -> DeviceReport:
+    """Open both devices and listen, giving `on_level` each block's level. Raises `DeviceError`."""
+    found = await portaudio.scan()
+    microphone = Microphone()
+    capture = microphone.stream(found.choose("input", settings.input_device))
+    playback = Stream(found.choose("output", settings.output_device), lambda _, data: data.fill(0))
+    loudest = heard = 0.0
+    try:
+        await portaudio.start(capture)
+        await portaudio.start(playback)
+        with trio.move_on_after(seconds + PATIENCE_SECONDS):
+            async for block in microphone:
+                loudest, heard = max(loudest, level(block)), heard + len(block) / LISTEN_RATE
+                if on_level:
+                    on_level(level(block))
+                if heard >= seconds and loudest:
+                    break
+        for stream, worked in (capture, heard >= seconds), (playback, playback.blocks > 0):
+            if stream.ended or not worked:
+                device = stream.device
+                raise DeviceError(f"{device.kind}_lost", _STALLED.format(name=device.name))
+    finally:
+        await portaudio.close(capture, playback)
+    if not loudest:
+        raise DeviceError("microphone_silent", ZEROS)
+    return DeviceReport(
+        found.inputs,
+        found.outputs,
+        capture.device.name,
+        playback.device.name,
+        capture.rate,
+        playback.rate,
+        loudest,
+    )

@@ -1,0 +1,233 @@
+"""Keeps the microphone and speaker working while devices come and go.
+
+One task, `Devices.run`, opens and closes every stream, because a rescan ends them all.
+"""
+
+import math
+
+import trio
+
+from voice_pet.audio.check import ZEROS
+from voice_pet.audio.choice import NOUNS, DeviceList, Kind
+from voice_pet.audio.microphone import Microphone
+from voice_pet.audio.output import DeviceOutput, play_once
+from voice_pet.audio.portaudio import CALL_SECONDS, PORTAUDIO, PortAudio, Stream, list_devices
+from voice_pet.config.settings import AudioSettings
+from voice_pet.errors import DeviceError
+from voice_pet.events import EventBus, Failure, Notice, State, StateChanged
+from voice_pet.locales import Text
+
+__all__ = ["Devices", "list_devices", "play_once"]
+
+TICK_SECONDS = 0.25
+STALL_TICKS = 12  # counted, not timed: a pet that was itself suspended must not blame the device
+FIRST_RETRY_SECONDS = 0.5
+DEAF_RETRY_SECONDS = 5.0
+QUIET_RETRY_SECONDS = 30.0  # longer, as each rescan takes a moment from a working microphone
+ZERO_SECONDS = 5.0
+STEADY_SECONDS = 30.0  # a trouble that returns sooner than this is the same trouble
+LOOK_SECONDS = 10.0
+
+_LOST = Text(
+    "{noun}已断开或没有响应，正在自动重连。请检查它是否还连着。",
+    "The {noun} was disconnected or stopped responding; trying again. Check its connection.",
+)
+_BACK = Text("音频设备已恢复。", "The audio devices are working again.")
+_HEARING = Text("麦克风又有声音了。", "The microphone gives sound again.")
+_CHANGED = Text("{noun}已切换到“{name}”。", 'The {noun} is now "{name}".')
+
+
+class Devices:
+    def __init__(
+        self, settings: AudioSettings, bus: EventBus, portaudio: PortAudio = PORTAUDIO
+    ) -> None:
+        self.microphone = Microphone()
+        self.output = DeviceOutput(settings, portaudio, self._ask_for_speaker)
+        self._names: dict[Kind, str] = {
+            "input": settings.input_device,
+            "output": settings.output_device,
+        }
+        self._bus, self._portaudio = bus, portaudio
+        self._found = DeviceList()
+        self._input: Stream | None = None
+        self._state: State = "standby"
+        self._lost: dict[Kind, DeviceError] = {}
+        self._stale = False  # the system's default device is no longer ours
+        self._zeros = _ZeroWatch(bus)
+        self._retry_at = self._troubled_at = 0.0
+        self._retry_seconds = FIRST_RETRY_SECONDS
+        self._asked = trio.Event()
+        self._answered = trio.Event()
+
+    async def check(self) -> None:
+        """Find both devices and open the microphone. Raises `DeviceError`."""
+        self._found = await self._portaudio.scan()
+        for kind, name in self._names.items():
+            self._found.choose(kind, name)
+        await self._start("input")
+
+    async def run(self) -> None:
+        try:
+            if self._input is None:
+                await self._reconnect()
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._follow_state)
+                nursery.start_soon(self._follow_defaults)
+                while True:
+                    with trio.move_on_after(TICK_SECONDS):
+                        await self._asked.wait()
+                    await self._tend()
+        finally:
+            await self._portaudio.close(self._input, self.output.stream)
+
+    @property
+    def _streams(self) -> dict[Kind, Stream | None]:
+        return {"input": self._input, "output": self.output.stream}
+
+    async def _tend(self) -> None:
+        for kind, stream in self._streams.items():
+            if stream is None:
+                continue
+            stream.idle_ticks += 1
+            if stream.ended or stream.idle_ticks > STALL_TICKS:
+                self._lose(kind, _lost(kind))
+            elif stream.blocks and self._lost.pop(kind, None) and not self._lost:
+                self._bus.emit(Notice("devices_recovered", _BACK))
+        self._zeros.observe(self.microphone.zero_seconds)
+        if self._asked.is_set():
+            await self._open_speaker()
+            answered, self._answered, self._asked = self._answered, trio.Event(), trio.Event()
+            answered.set()
+        elif self._rescan_is_due():
+            await self._reconnect()
+        else:
+            await self.output.release_if_idle()
+
+    def _rescan_is_due(self) -> bool:
+        now = trio.current_time()
+        missing = any(self._streams[kind] is None for kind in self._lost)
+        if not (missing or self._stale or self.microphone.zero_seconds >= ZERO_SECONDS):
+            if now > self._troubled_at + STEADY_SECONDS:
+                self._retry_seconds = FIRST_RETRY_SECONDS
+            return False
+        self._troubled_at = now
+        undisturbed = self._state == "standby" or (self._input is None and not self.output.stream)
+        return now >= self._retry_at and undisturbed and not self.output.busy
+
+    async def _ask_for_speaker(self) -> None:
+        self._asked.set()
+        with trio.move_on_after(CALL_SECONDS):
+            await self._answered.wait()
+        if self.output.stream is None or self.output.stream.ended:
+            raise self._lost.get("output") or _lost("output")
+
+    async def _open_speaker(self) -> None:
+        if self.output.stream is not None:
+            return
+        try:
+            await self._start("output")
+        except DeviceError:
+            # The list may just be old. A rescan would cut a question short, so it waits for the
+            # reply, which asks again.
+            if self._state not in ("wake", "recording", "transcribing"):
+                await self._reconnect(speaker=True)
+
+    async def _reconnect(self, *, speaker: bool = False) -> None:
+        before, self._stale = self._found, False
+        wanted: list[Kind] = ["input"]
+        if speaker or "output" in self._lost or self.output.stream:
+            wanted.append("output")
+        if self._input:
+            self.microphone.mark_gap()
+        self._input = None
+        self.output.drop(_lost("output"))
+        self._found = DeviceList()
+        try:
+            self._found = await self._portaudio.scan()
+        except DeviceError as error:
+            for kind in wanted:
+                self._lose(kind, error)
+        else:
+            self._tell_changes(before)
+            for kind in wanted:
+                try:
+                    await self._start(kind)
+                except DeviceError as error:
+                    self._lose(kind, error)
+        limit = QUIET_RETRY_SECONDS if self._input else DEAF_RETRY_SECONDS
+        self._retry_seconds = min(self._retry_seconds, limit)
+        self._retry_at = trio.current_time() + self._retry_seconds
+        self._retry_seconds *= 2
+
+    async def _start(self, kind: Kind) -> None:
+        device = self._found.choose(kind, self._names[kind])
+        if kind == "output":
+            await self.output.start(device)
+        else:
+            stream = self.microphone.stream(device)
+            await self._portaudio.start(stream)
+            self._input = stream
+
+    def _lose(self, kind: Kind, error: DeviceError) -> None:
+        """Report an outage once, however many devices it takes and however long it lasts."""
+        if not self._lost:
+            self._bus.emit(Failure.of(error))
+            self._retry_at = 0.0
+        self._lost[kind] = error
+        if kind == "output":
+            self.output.drop(error)
+        elif self._input:
+            self._input.end()
+            self._input = None
+            self.microphone.mark_gap()
+            self._retry_at = min(self._retry_at, trio.current_time() + DEAF_RETRY_SECONDS)
+
+    def _tell_changes(self, before: DeviceList) -> None:
+        for kind, setting in self._names.items():
+            old, new = before.default_name(kind), self._found.default_name(kind)
+            if old and new and new != old and not setting.strip():
+                self._bus.emit(
+                    Notice("device_changed", _CHANGED.format(noun=NOUNS[kind], name=new))
+                )
+
+    async def _follow_state(self) -> None:
+        with self._bus.subscribe() as events:
+            async for event in events:
+                if isinstance(event, StateChanged):
+                    self._state = event.state
+
+    async def _follow_defaults(self) -> None:
+        kinds = [kind for kind, name in self._names.items() if not name.strip()]
+        known = [self._found.default_name(kind) for kind in kinds]
+        # Under ALSA, "default" is the sound server, which moves open streams by itself.
+        while kinds and self._found.api != "ALSA":
+            await trio.sleep(LOOK_SECONDS)
+            if self._state == "standby" and (seen := await self._portaudio.look()).devices:
+                defaults = [seen.default_name(kind) for kind in kinds]
+                ours = [self._found.default_name(kind) for kind in kinds]
+                self._stale |= defaults not in (known, ours)
+                known = defaults
+
+
+class _ZeroWatch:
+    """Warns of exact zeros once, even if a noise gate makes them between all sentences."""
+
+    def __init__(self, bus: EventBus) -> None:
+        self._bus = bus
+        self._warned = False
+        self._zeros_at = -math.inf
+
+    def observe(self, zero_seconds: float) -> None:
+        now = trio.current_time()
+        if zero_seconds >= ZERO_SECONDS:
+            if now > self._zeros_at + STEADY_SECONDS:
+                self._warned = True
+                self._bus.emit(Notice("microphone_silent", ZEROS))
+            self._zeros_at = now
+        elif self._warned:
+            self._warned = False
+            self._bus.emit(Notice("microphone_recovered", _HEARING))
+
+
+def _lost(kind: Kind) -> DeviceError:
+    return DeviceError(f"{kind}_lost", _LOST.format(noun=NOUNS[kind]))

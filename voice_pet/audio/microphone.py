@@ -1,0 +1,81 @@
+"""Carries blocks from PortAudio's thread to trio, as mono at the listening rate."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+import numpy as np
+import soxr
+import trio
+
+from voice_pet.audio.choice import Device
+from voice_pet.audio.portaudio import BLOCK_SECONDS, Stream
+from voice_pet.sound import LISTEN_RATE, Samples
+
+BACKLOG_BLOCKS = round(5 / BLOCK_SECONDS)
+
+
+class Microphone:
+    """An endless async iterator of samples. An empty block marks lost audio."""
+
+    def __init__(self) -> None:
+        self.overflows = 0  # blocks dropped because the reader fell behind
+        self.zero_seconds = 0.0  # how long it has given nothing but exact zeros
+        self._blocks: deque[tuple[Stream, Samples]] = deque()
+        self._arrived = trio.Event()
+        self._read = False
+        self._gap = False
+        self._source: Stream | None = None
+        self._resample: Callable[[Samples], Samples] | None = None
+
+    def stream(self, device: Device) -> Stream:
+        """A stream, not yet started, that feeds this microphone."""
+        token = trio.lowlevel.current_trio_token()
+
+        def capture(stream: Stream, data: Samples) -> None:
+            if not self._read:
+                return  # what was said while the pet was starting is not meant for it
+            if len(self._blocks) >= BACKLOG_BLOCKS:
+                self.overflows += 1
+                self._gap = True
+            else:
+                self._blocks.append((stream, data.copy()))
+            with suppress(trio.RunFinishedError):
+                token.run_sync_soon(self._rouse, idempotent=True)
+
+        return Stream(device, capture)
+
+    def mark_gap(self) -> None:
+        self._gap = True
+        self._rouse()
+
+    def __aiter__(self) -> "Microphone":
+        self._read = True
+        return self
+
+    async def __anext__(self) -> Samples:
+        if self._blocks or self._gap:
+            await trio.lowlevel.checkpoint()
+        while not self._gap:
+            if not self._blocks:
+                self._arrived = trio.Event()
+                await self._arrived.wait()
+            elif len(samples := self._convert(*self._blocks.popleft())):
+                return samples
+        self._gap = False
+        self._blocks.clear()
+        return np.zeros(0, np.float32)
+
+    def _rouse(self) -> None:
+        self._arrived.set()
+
+    def _convert(self, stream: Stream, data: Samples) -> Samples:
+        if stream is not self._source:
+            self._source, self._resample = stream, None
+            if stream.rate != LISTEN_RATE:
+                # The higher qualities hold back more samples, for nothing that speech needs.
+                resampler = soxr.ResampleStream(stream.rate, LISTEN_RATE, 1, quality="LQ")
+                self._resample = resampler.resample_chunk
+        self.zero_seconds = 0.0 if data.any() else self.zero_seconds + len(data) / stream.rate
+        mono: Samples = data[:, 0] if data.shape[1] == 1 else data[:, :2].mean(axis=1)
+        return self._resample(mono) if self._resample else mono

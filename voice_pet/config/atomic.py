@@ -1,0 +1,87 @@
+"""Replaces files all at once, or not at all."""
+
+import errno
+import os
+import stat
+import tempfile
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from voice_pet.errors import ConfigError
+from voice_pet.locales import Text
+
+_UNWRITABLE = Text(
+    "无法写入 {path}：{cause}。设置没有改动。", "Cannot write {path}: {cause}. Nothing was changed."
+)
+_READ_ONLY = Text("它或所在的文件夹是只读的", "it or its folder is read-only")
+_FULL = Text("磁盘已满，请先腾出空间", "the disk is full; free some space")
+_CAUSES = {
+    errno.EACCES: _READ_ONLY,
+    errno.EPERM: _READ_ONLY,
+    errno.EROFS: _READ_ONLY,
+    errno.ENOSPC: _FULL,
+    errno.EDQUOT: _FULL,
+}
+
+
+def write_private(path: Path, text: str) -> None:
+    """Write a file that only the user can read. Raises `ConfigError`."""
+    with replacing({path: text.encode()}, private={path}):
+        pass
+
+
+@contextmanager
+def replacing(files: Mapping[Path, bytes], *, private: Collection[Path]) -> Iterator[None]:
+    """The block runs once the new contents are on disk; they take effect, in order, as it ends."""
+    with ExitStack() as temporary:
+
+        def stage(path: Path, data: bytes) -> Path:
+            return temporary.enter_context(_staged(path, data, private=path in private))
+
+        new, old = {}, {}
+        for path, data in files.items():
+            with _naming(path):
+                new[path] = stage(path, data)
+                if len(new) < len(files) and path.exists():  # a later file may yet fail
+                    old[path] = stage(path, path.read_bytes())
+        yield
+        with ExitStack() as undo:
+            for path in files:
+                with _naming(path):
+                    target = new[path].replace(path.resolve())
+                if path in old:
+                    undo.callback(old[path].replace, target)
+                else:
+                    undo.callback(target.unlink)
+            undo.pop_all()
+
+
+@contextmanager
+def _staged(path: Path, data: bytes, *, private: bool) -> Iterator[Path]:
+    """`data` safely on disk beside the file, or beside its target if it is a link."""
+    target = path.resolve()
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "")  # a rename would ignore the user's protection
+    target.parent.mkdir(parents=True, exist_ok=True)
+    handle, name = tempfile.mkstemp(prefix=f"{target.name}.", dir=target.parent)
+    staged = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(handle)
+        if target.exists() and not private:
+            staged.chmod(stat.S_IMODE(target.stat().st_mode))
+        yield staged
+    finally:
+        staged.unlink(missing_ok=True)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = _CAUSES.get(error.errno or 0, error.strerror)
+        raise ConfigError("unwritable", _UNWRITABLE.format(path=path, cause=cause)) from None

@@ -1,0 +1,74 @@
+"""The token, and the private files by which the user's other programs find the running pet."""
+
+import re
+import secrets
+from pathlib import Path
+
+import trio
+
+from voice_pet.config.atomic import write_private
+from voice_pet.config.paths import Paths
+
+HOST = "127.0.0.1"
+TICKET_SECONDS = 120.0
+
+
+def token_file(paths: Paths) -> Path:
+    """Outlives a restart, so that an open page can reconnect."""
+    return paths.state_dir / "web-token"
+
+
+def port_file(paths: Paths) -> Path:
+    """Exists only while the server runs."""
+    return paths.state_dir / "web-port"
+
+
+def read_token(paths: Paths) -> str | None:
+    return _read(token_file(paths), r"[\w-]{43}")
+
+
+def read_port(paths: Paths) -> int | None:
+    port = int(_read(port_file(paths), r"\d{1,5}") or 0)
+    return port if 0 < port < 65_536 else None
+
+
+def _read(path: Path, pattern: str) -> str | None:
+    try:
+        text = path.read_text(encoding="ascii", errors="replace").strip()
+    except OSError:
+        return None
+    return text if re.fullmatch(pattern, text) else None
+
+
+class Access:
+    def __init__(self, paths: Paths, port: int) -> None:
+        """Raises `ConfigError` if the state folder cannot be written."""
+        self.port = port
+        self.token = read_token(paths) or secrets.token_urlsafe(32)
+        self._ticket, self._ticket_until = "", 0.0
+        write_private(token_file(paths), self.token + "\n")
+        write_private(port_file(paths), f"{port}\n")
+
+    @property
+    def address(self) -> str:
+        """A browser sends the part after # to no server."""
+        return f"http://{HOST}:{self.port}/#token={self.token}"
+
+    def one_time_address(self) -> str:
+        """For a browser's command line, which the machine's other users can read."""
+        self._ticket = secrets.token_urlsafe(32)
+        self._ticket_until = trio.current_time() + TICKET_SECONDS
+        return f"http://{HOST}:{self.port}/#ticket={self._ticket}"
+
+    def admits(self, token: str) -> bool:
+        return _same(token, self.token)
+
+    def redeem(self, ticket: str) -> bool:
+        valid = trio.current_time() < self._ticket_until and _same(ticket, self._ticket)
+        if valid:
+            self._ticket_until = 0.0
+        return valid
+
+
+def _same(given: str, secret: str) -> bool:
+    return secrets.compare_digest(given.encode(), secret.encode())

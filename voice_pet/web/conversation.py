@@ -1,0 +1,105 @@
+"""The conversation as the page shows it, kept in memory alone."""
+
+from collections import deque
+from collections.abc import AsyncIterable
+from itertools import count
+
+from attrs import evolve, field, frozen
+
+from voice_pet.events import (
+    Event,
+    Failure,
+    Notice,
+    Outcome,
+    Reply,
+    Spoken,
+    StateChanged,
+    Timing,
+    Transcript,
+)
+from voice_pet.locales import Text
+
+MAX_ENTRIES = 50
+
+
+@frozen
+class Entry:
+    """A turn, or else an announcement, a notice or an error on its own."""
+
+    id: int
+    question: str = field(default="", repr=False)
+    reply: str = field(default="", repr=False)
+    outcome: Outcome | None = None
+    announcement: str = field(default="", repr=False)
+    notice: Text | None = None
+    error: Text | None = None
+
+
+class Conversation:
+    def __init__(self) -> None:
+        self.entries: deque[Entry] = deque(maxlen=MAX_ENTRIES)
+        self.timing: Timing | None = None
+        self.trouble: int | None = None  # numbers the latest failure, until the next turn
+        self._numbers = count(1)
+        self._turn: Entry | None = None
+
+    async def follow(self, events: AsyncIterable[Event]) -> None:
+        async for event in events:
+            self.note(event)
+
+    def note(self, event: Event) -> None:
+        match event:
+            case StateChanged("standby"):
+                self._end_turn()
+            case StateChanged("wake" | "recording"):
+                self.trouble = None
+            case Transcript(text):
+                self.trouble = None
+                self._fill("question", text)
+            case Reply(text):
+                self._fill("reply", text)
+            case Spoken("normal" | "tail", outcome) if self._turn:
+                self._update(outcome=outcome)  # never its text, which holds the tail
+            case Spoken("notification", "completed" | "cancelled" | "preempted", text):
+                self._add(Entry(0, announcement=text))
+            case Timing():
+                self.timing = event
+            case Failure(message=message):
+                self.trouble = next(self._numbers)
+                if self._turn and not (self._turn.error or self._turn.outcome):
+                    self._update(error=message)
+                else:
+                    self._add(Entry(0, error=message))
+            case Notice("forgotten"):
+                self.entries.clear()
+                self._turn = self.timing = self.trouble = None
+            case Notice(message=message):
+                self._add(Entry(0, notice=message))
+
+    def _fill(self, name: str, text: str) -> None:
+        # A Realtime transcript may come after its reply, so either may open the turn.
+        if self._turn is None or getattr(self._turn, name) or self._is_over(name):
+            self._end_turn()
+            self._turn = Entry(next(self._numbers))
+            self.entries.append(self._turn)
+        self._update(**{name: text})
+
+    def _is_over(self, name: str) -> bool:
+        """A voice can fail before its reply is whole; any other outcome ends the turn."""
+        outcome = self._turn and self._turn.outcome
+        return outcome is not None and (name, outcome) != ("reply", "failed")
+
+    def _end_turn(self) -> None:
+        if self._turn and not (self._turn.outcome or self._turn.error):
+            self._update(outcome="cancelled")  # cut off before it had a word to say
+        self._turn = None
+
+    def _update(self, **changes: object) -> None:
+        if (old := self._turn) is not None:
+            self._turn = evolve(old, **changes)  # type: ignore[arg-type]
+            if old in self.entries:
+                self.entries[self.entries.index(old)] = self._turn
+
+    def _add(self, entry: Entry) -> None:
+        if not self.entries or evolve(self.entries[-1], id=0) != entry:
+            self.entries.append(evolve(entry, id=next(self._numbers)))
