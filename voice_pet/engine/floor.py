@@ -69,7 +69,7 @@ class Floor:
                         CLAUSES_AHEAD
                     )
                     nursery.start_soon(self._synthesize, speech, voice or self.voice, send)
-                    if gate:
+                    if gate is not None:
                         await gate.wait()
                     await self._play(speech, sounds)
                     nursery.cancel_scope.cancel()
