@@ -5,7 +5,7 @@ from collections.abc import Collection
 import trio
 
 from voice_pet.config.settings import Settings
-from voice_pet.errors import InputError
+from voice_pet.errors import InputError, PetError
 from voice_pet.events import EventBus, Notice
 from voice_pet.locales import Text
 from voice_pet.notify.manager import NotificationManager, Token
@@ -53,6 +53,10 @@ class NotificationCenter:
         if event.code == REMINDER_CODE:
             raise InputError("bad_code", _RESERVED)
         return self._publish(event, self._policies.render(event) if event.state == "active" else "")
+
+    def warn(self, error: PetError) -> None:
+        """Show, without speech, why a producer cannot do its job."""
+        self._bus.emit(Notice(error.reason, error.message))
 
     def snapshot(self) -> list[Notification]:
         return self._manager.snapshot(trio.current_time())
