@@ -96,14 +96,17 @@ def cli() -> None:
 @cli.command()
 @click.option("--if-needed", is_flag=True, help="Do only what a start cannot do without.")
 @click.option("--models-only", is_flag=True, help="Ask no questions.")
+@click.option("--model", "names", multiple=True, metavar="NAME", help="Install just this model.")
 @click.option("--from", "folder", type=_PATH, help="Install the models that this folder holds.")
 @_shared
-def setup(*, if_needed: bool, models_only: bool, folder: Path | None) -> int:
+def setup(
+    names: tuple[str, ...], folder: Path | None, *, if_needed: bool, models_only: bool
+) -> int:
     """Get missing models, then choose and try an LLM service."""
     from voice_pet.cli.setup import set_up
 
     session = _session(creates_files=True)
-    return set_up(session, folder, if_needed=if_needed, models_only=models_only)
+    return set_up(session, names, folder, if_needed=if_needed, models_only=models_only)
 
 
 @cli.command("run-live")

@@ -1,6 +1,7 @@
 """Set-up: the models, and on a terminal a few questions about the LLM service."""
 
 import sys
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import click
 import trio
 from attrs import evolve
 
-from voice_pet.cli.download import run_download
+from voice_pet.cli.download import get_models
 from voice_pet.cli.session import Session
 from voice_pet.config.edit import save_settings
 from voice_pet.config.load import read_variables, variable_name
@@ -16,10 +17,11 @@ from voice_pet.config.settings import LlmSettings
 from voice_pet.errors import ConfigError, PetError
 from voice_pet.events import Failure
 from voice_pet.locales import Text
-from voice_pet.models.install import missing_required
 from voice_pet.think.services import SERVICES, Service, resolve_service, try_service
 
-_KEEP = Text("现在用的是 {model}（{host}）。继续用它吗？", "You are using {model} at {host}. Keep it?")
+_KEEP = Text(
+    "现在用的是 {model}（{host}）。继续用它吗？", "You are using {model} at {host}. Keep it?"
+)
 _WHICH = Text("回答由哪个大模型服务提供？", "Which LLM service should give the answers?")
 _OTHER = Text("其他兼容 OpenAI 的服务", "Another OpenAI-compatible service")
 _LATER = Text("以后再说（可先用 --offline）", "Later (--offline works without one)")
@@ -36,11 +38,16 @@ _OVERRIDDEN = Text(
 
 
 def set_up(
-    session: Session, folder: Path | None = None, *, if_needed: bool, models_only: bool
+    session: Session,
+    names: Sequence[str] = (),
+    folder: Path | None = None,
+    *,
+    if_needed: bool,
+    models_only: bool,
 ) -> int:
     """With `if_needed`, a machine that is ready meets no network and no question."""
-    status = session.run(partial(_get_models, session, folder, if_needed=if_needed))
-    if status or models_only:
+    status = session.run(partial(get_models, session, names, folder, if_needed=if_needed))
+    if status or models_only or names:
         return status
     try:
         _choose_service(session, if_needed=if_needed)
@@ -48,12 +55,6 @@ def set_up(
         session.view.show(Failure.of(error))
         return error.exit_status
     return 0
-
-
-async def _get_models(session: Session, folder: Path | None, *, if_needed: bool) -> None:
-    settings = session.settings()
-    if folder or not if_needed or missing_required(settings):
-        await run_download(settings, source_folder=folder)
 
 
 def _choose_service(session: Session, *, if_needed: bool) -> None:

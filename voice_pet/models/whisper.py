@@ -108,10 +108,14 @@ class _Encoder(_Half):
             normed = self.norm(x, f"{layer}.self_attn_layer_norm")
             query, keys, values = self.project(normed, f"{layer}.self_attn", "qkv")
             keys = self.op("Concat", keys, weights, axis=2)
-            x = self.op("Add", x, self.attend(self.with_one(query), keys, values, f"{layer}.self_attn"))
+            x = self.op(
+                "Add", x, self.attend(self.with_one(query), keys, values, f"{layer}.self_attn")
+            )
             x = self.feed_forward(x, layer)
         x = self.norm(x, "encoder.layer_norm")
-        pairs = [self.project(x, f"decoder.layers.{i}.encoder_attn", "kv") for i in range(self.depth)]
+        pairs = [
+            self.project(x, f"decoder.layers.{i}.encoder_attn", "kv") for i in range(self.depth)
+        ]
         weighted = [self.op("Concat", keys, weights, axis=2) for keys, _ in pairs]
         self.output("n_layer_cross_k", self.op("Concat", *weighted, axis=0))
         self.output("n_layer_cross_v", self.op("Concat", *(values for _, values in pairs), axis=0))
@@ -135,10 +139,19 @@ class _Encoder(_Half):
         rest = self.op("Sub", float(POSITIONS), first)
         edges = (np.linspace(0, 1, STAND_INS + 1) ** float(E("POW", 1))).astype(np.float32)
         middles = self.op("Add", first, self.op("Mul", rest, (edges[1:] + edges[:-1]) / 2))
-        places = self.op("Concat", self.op("Range", 0, self.op("Squeeze", heard), 1), self.op("Cast", middles, to=TensorProto.INT64), axis=0)
+        places = self.op(
+            "Concat",
+            self.op("Range", 0, self.op("Squeeze", heard), 1),
+            self.op("Cast", middles, to=TensorProto.INT64),
+            axis=0,
+        )
         x = self.op("Pad", x, [0, 0, STAND_INS, 0], mode="edge")
-        x = self.op("Add", x, self.op("Gather", self.weight("encoder.embed_positions.weight"), places))
-        weights = self.op("Mul", self.op("Log", self.op("Mul", rest, np.diff(edges))), float(E("W", 1)))
+        x = self.op(
+            "Add", x, self.op("Gather", self.weight("encoder.embed_positions.weight"), places)
+        )
+        weights = self.op(
+            "Mul", self.op("Log", self.op("Mul", rest, np.diff(edges))), float(E("W", 1))
+        )
         weights = self.op("Pad", weights, self.op("Concat", heard, [0], axis=0))
         return x, self.op("Expand", self.op("Unsqueeze", weights, [1]), [self.heads, 1, 1])
 
@@ -160,13 +173,17 @@ class _Decoder(_Half):
         ]
         embedding = self.weight("decoder.embed_tokens.weight")
         table, scales = map(self.constant, quantize_rows(embedding))
+
         def embed(numbers):
             rows = self.op("Cast", self.op("Gather", table, numbers), to=TensorProto.FLOAT)
             return self.op("Mul", rows, self.op("Gather", scales, numbers))
+
         positions = self.weight("decoder.embed_positions.weight")
         x = self.op("Add", embed(numbers), self.span(positions, offset, end, 0))
         future = self.op("ConstantOfShape", self.op("Concat", self.length(numbers, 0), end, axis=0))
-        mask = self.op("Trilu", self.op("Add", future, NEVER), self.op("Squeeze", self.op("Add", offset, 1)))
+        mask = self.op(
+            "Trilu", self.op("Add", future, NEVER), self.op("Squeeze", self.op("Add", offset, 1))
+        )
 
         present: tuple[list[str], list[str]] = [], []
         for index in range(self.depth):
@@ -180,15 +197,20 @@ class _Decoder(_Half):
             normed = self.norm(x, f"{layer}.encoder_attn_layer_norm")
             [query] = self.project(normed, f"{layer}.encoder_attn", "q")
             keys, values = (layers[index] for layers in cross)
-            x = self.op("Add", x, self.attend(self.with_one(query), keys, values, f"{layer}.encoder_attn"))
+            x = self.op(
+                "Add", x, self.attend(self.with_one(query), keys, values, f"{layer}.encoder_attn")
+            )
             x = self.feed_forward(x, layer)
 
         x = self.norm(self.span(x, [-1], [_LAST], 0), "decoder.layer_norm")
         allowed = np.array([n for n, text in enumerate(tokens) if _is_speech(text)] + [END])
-        if E("ALL"): allowed = np.arange(END + 1)
+        if E("ALL"):
+            allowed = np.arange(END + 1)
         print("allowed", len(allowed))
         rough = self.linear(x, embedding[allowed], np.zeros(len(allowed), np.float32), E("OUT"))
-        _, best = self.ops("TopK", 2, self.op("Reshape", rough, [-1]), [int(E("TOP", 16))], sorted=0)
+        _, best = self.ops(
+            "TopK", 2, self.op("Reshape", rough, [-1]), [int(E("TOP", 16))], sorted=0
+        )
         best = self.op("Gather", allowed, best)
         exact = self.op("MatMul", embed(best), self.op("Reshape", x, [-1]))
         logits = self.op("ScatterElements", np.full(END + 1, NEVER, np.float32), best, exact)
@@ -203,8 +225,16 @@ class _Decoder(_Half):
 
 def _is_speech(token: bytes) -> bool:
     text = token.decode(errors="ignore")
-    if any(c in '"#()*+/;<=>@[\\]^_`{|}~「」『』' for c in text): return False
-    return all(c < "\x80" or "\u2010" <= c <= "\u2027" or "\u3000" <= c <= "\u3030" or "\u4e00" <= c <= "\u9fff" or "\uff00" <= c <= "\uff60" for c in text)
+    if any(c in '"#()*+/;<=>@[\\]^_`{|}~「」『』' for c in text):
+        return False
+    return all(
+        c < "\x80"
+        or "\u2010" <= c <= "\u2027"
+        or "\u3000" <= c <= "\u3030"
+        or "\u4e00" <= c <= "\u9fff"
+        or "\uff00" <= c <= "\uff60"
+        for c in text
+    )
 
 
 def _token_bytes(vocabulary: Path) -> list[bytes]:

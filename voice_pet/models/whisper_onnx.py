@@ -53,7 +53,9 @@ class Graph:
         names = [f"v{len(self._graph.node)}_{index}" for index in range(count)]
         domain = _CONTRIB_DOMAIN if kind in _CONTRIB else None
         operands = [self.constant(value) for value in inputs]
-        self._graph.node.append(helper.make_node(kind, operands, names, domain=domain, **attributes))
+        self._graph.node.append(
+            helper.make_node(kind, operands, names, domain=domain, **attributes)
+        )
         return names
 
     def op(self, kind: str, *inputs: Operand, **attributes: Any) -> str:
@@ -71,7 +73,20 @@ class Graph:
             values = (values.astype(np.int16) + 2 ** (bits - 1)).astype(np.uint8)
             if bits == 4:
                 values = values[..., ::2] | (values[..., 1::2] << 4)
-            return self.op("MatMulNBits", x, values, scale.ravel(), "", "", bias, K=k, N=n, bits=bits, block_size=block, accuracy_level=4)
+            return self.op(
+                "MatMulNBits",
+                x,
+                values,
+                scale.ravel(),
+                "",
+                "",
+                bias,
+                K=k,
+                N=n,
+                bits=bits,
+                block_size=block,
+                accuracy_level=4,
+            )
         values, scale = quantize_rows(weight, 63 if mode == "dyn7" else 127)
         return self.op("DynamicQuantizeMatMul", x, values.T, scale.ravel(), "", bias)
 

@@ -1,0 +1,163 @@
+"""Gets one verified file from whichever of its places answers fastest."""
+
+import hashlib
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import httpx
+import trio
+from attrs import Factory, frozen
+
+from voice_pet.models.catalogue import File
+
+CONNECT_SECONDS = 5.0
+STALL_SECONDS = 20.0  # for each `STEP_BYTES`, so a trickle counts as a stall too
+STEP_BYTES = 128 * 1024
+PIP_SECONDS = 300.0
+MAX_DOWNLOAD_BYTES = 2 * 1024**3
+
+# hub: the variable that names a mirror, the hub's own address, and a file's path there.
+_HUBS = {
+    "github": (
+        "GITHUB_ENDPOINT",
+        "https://github.com",
+        "k2-fsa/sherpa-onnx/releases/download/{path}/{name}",
+    ),
+    "huggingface": ("HF_ENDPOINT", "https://huggingface.co", "{path}/resolve/{commit}/{name}"),
+    "modelscope": (
+        "MODELSCOPE_ENDPOINT",
+        "https://modelscope.cn",
+        "models/{path}/resolve/master/{name}",
+    ),
+}
+_HTTP_FAULTS = (httpx.HTTPError, httpx.InvalidURL, trio.TooSlowError)
+
+Progress = Callable[[File, int], None]  # the bytes so far
+
+
+class SourceError(Exception):
+    """A place did not give the file. The message is a few plain words on why."""
+
+
+def hub_of(place: str) -> str:
+    return place.partition(":")[0]
+
+
+def url_of(place: str, file: File) -> str:
+    hub, _, location = place.partition(":")
+    variable, address, template = _HUBS[hub]
+    path, _, commit = location.partition("@")
+    tail = template.format(path=path, commit=commit or "main", name=file.name)
+    return f"{(os.environ.get(variable) or address).strip().rstrip('/')}/{tail}"
+
+
+def digest(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def matches(path: Path, file: File) -> bool:
+    """Whether `path` is that file, as far as the catalogue knows it."""
+    if not path.is_file() or file.size not in (0, path.stat().st_size):
+        return False
+    return file.sha256 in ("", digest(path))
+
+
+@frozen
+class Hubs:
+    client: httpx.AsyncClient
+    progress: Progress
+    _unreachable: dict[str, str] = Factory(dict)  # so that each dead hub is waited for once
+
+    async def fastest(
+        self, offers: Sequence[tuple[str, File]], seconds: float, causes: dict[str, str]
+    ) -> str | None:
+        """The first place to send the start of its file. `causes` gets why others failed."""
+        winners: list[str] = []
+
+        async def probe(place: str, file: File) -> None:
+            causes[place] = self._unreachable.get(hub_of(place), "no answer")
+            if hub_of(place) in self._unreachable:
+                return
+            try:
+                await self._sample(place, file)
+            except _HTTP_FAULTS as fault:
+                causes[place] = _cause(fault)
+                if isinstance(fault, httpx.ConnectError | httpx.ConnectTimeout):
+                    self._unreachable[hub_of(place)] = causes[place]
+            else:
+                winners.append(place)
+                nursery.cancel_scope.cancel()
+
+        with trio.move_on_after(seconds):
+            async with trio.open_nursery() as nursery:
+                for place, file in offers:
+                    if hub_of(place) != "pip":
+                        nursery.start_soon(probe, place, file)
+        winners += [place for place, _ in offers if hub_of(place) == "pip"]
+        return winners[0] if winners else None
+
+    async def download(self, place: str, file: File, target: Path) -> None:
+        """Carries on from what `target` already holds. Raises `SourceError` or `OSError`."""
+        resumed = target.exists()
+        if resumed and file.sha256 and await trio.to_thread.run_sync(matches, target, file):
+            return
+        try:
+            if hub_of(place) == "pip":
+                await _download_wheel(place.partition(":")[2], target)
+            else:
+                await self._transfer(place, file, target)
+        except _HTTP_FAULTS as fault:
+            raise SourceError(_cause(fault)) from None
+        if not await trio.to_thread.run_sync(matches, target, file):
+            target.unlink()
+            if not resumed:
+                raise SourceError("wrong SHA-256")
+            await self.download(place, file, target)  # the older piece may be the bad one
+
+    async def _sample(self, place: str, file: File) -> None:
+        headers = {"Range": f"bytes=0-{STEP_BYTES - 1}"}
+        async with self.client.stream("GET", url_of(place, file), headers=headers) as response:
+            response.raise_for_status()
+            if response.status_code == httpx.codes.PARTIAL_CONTENT:
+                await response.aread()
+
+    async def _transfer(self, place: str, file: File, target: Path) -> None:
+        have = target.stat().st_size if target.exists() else 0
+        headers = {"Range": f"bytes={have}-"} if 0 < have < file.size else {}
+        with trio.fail_after(STALL_SECONDS) as stall:
+            async with self.client.stream("GET", url_of(place, file), headers=headers) as response:
+                response.raise_for_status()
+                have = have if response.status_code == httpx.codes.PARTIAL_CONTENT else 0
+                with target.open("ab" if have else "wb") as output:
+                    async for block in response.aiter_bytes(STEP_BYTES):
+                        if (have := have + len(block)) > (file.size or MAX_DOWNLOAD_BYTES):
+                            raise SourceError("larger than expected")
+                        output.write(block)
+                        self.progress(file, have)
+                        stall.relative_deadline = STALL_SECONDS
+
+
+async def _download_wheel(requirement: str, target: Path) -> None:
+    """Through pip, which knows the user's own index. Installing it would pull in PyTorch."""
+    with TemporaryDirectory(dir=target.parent) as folder, trio.fail_after(PIP_SECONDS):
+        flags = ["--no-deps", "--only-binary=:all:", "--retries=1", "--dest", folder]
+        done = await trio.run_process(
+            [sys.executable, "-m", "pip", "download", *flags, requirement],
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            check=False,
+        )
+        if done.returncode:
+            raise SourceError("pip download failed")
+        next(Path(folder).glob("*.whl")).replace(target)
+
+
+def _cause(fault: Exception) -> str:
+    if isinstance(fault, httpx.HTTPStatusError):
+        return f"HTTP {fault.response.status_code}"
+    return "stalled" if isinstance(fault, trio.TooSlowError) else type(fault).__name__
