@@ -60,7 +60,7 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await send({"type": "websocket.close"})
-            return None
+            return
         started = False
 
         async def send_with_headers(message: Message) -> None:
@@ -72,9 +72,10 @@ class Guard:
 
         try:
             self._check(scope["path"], Headers(scope=scope))
-            return await self._app(scope, receive, send_with_headers)
+            await self._app(scope, receive, send_with_headers)
+            return
         except ClientDisconnect:
-            return None
+            return
         except PetError as refused:
             error = refused
         except Exception as fault:  # noqa: BLE001 - its message or traceback may quote a key

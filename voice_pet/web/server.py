@@ -54,7 +54,8 @@ async def serve(
 ) -> None:
     """Serve until cancelled. Starts with the page's address, or with None if there is no page."""
     if not settings.web.enabled:
-        return task_status.started(None)
+        task_status.started(None)
+        return
     with ExitStack() as stack:
         try:
             listening = stack.enter_context(
@@ -63,7 +64,8 @@ async def serve(
             access = Access(paths, listening.getsockname()[1])
         except ConfigError as error:
             pet.bus.emit(Notice("web_unavailable", _OFF.format(cause=error.message)))
-            return task_status.started(None)
+            task_status.started(None)
+            return
         stack.callback(_withdraw, paths)
         conversation = Conversation()
         app = build_app(pet, settings, paths, access, conversation)

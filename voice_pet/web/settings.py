@@ -18,7 +18,7 @@ from voice_pet.config.edit import (
 from voice_pet.config.load import load_settings, variable_name
 from voice_pet.config.paths import Paths
 from voice_pet.config.settings import Settings
-from voice_pet.errors import ConfigError, DeviceError, InputError, ModelError
+from voice_pet.errors import ConfigError, InputError, ModelError
 from voice_pet.locales import Text
 from voice_pet.models.speech import Starter, list_voices
 from voice_pet.pet import Pet
@@ -67,6 +67,10 @@ _NOT_EDITABLE = Text(
     "这项设置不能在页面上修改。请编辑 agent.toml。",
     "That setting can't be changed on the page. Edit agent.toml.",
 )
+_NO_SOUND = Text(
+    "语音通知关闭时，tts.provider 不能是“不使用”：那样就没有任何办法出声了。",
+    "With voice notifications off, tts.provider can't be none: nothing could ever be heard.",
+)
 _BUSY = Text("上一次试听还没结束。", "The last preview has not ended yet.")
 
 
@@ -98,14 +102,11 @@ class SettingsDesk:
     async def choices(self, body: Body) -> Body:
         """The devices, and the voices under the given changes."""
         voices = await list_voices(self._draft(body))
-        try:
-            devices = await trio.to_thread.run_sync(list_devices, abandon_on_cancel=True)
-        except DeviceError:
-            devices = []
+        devices = await trio.to_thread.run_sync(list_devices, abandon_on_cancel=True)
         return {
             "tts.voice": voices,
-            "audio.input_device": [device.name for device in devices if device.inputs],
-            "audio.output_device": [device.name for device in devices if device.outputs],
+            "audio.input_device": devices.inputs,
+            "audio.output_device": devices.outputs,
         }
 
     async def preview(self, body: Body) -> None:
@@ -158,6 +159,9 @@ def _differences(one: Settings, other: Settings) -> list[str]:
 async def _check(draft: Settings, changes: Mapping[str, object]) -> None:
     """Refuse what would stop the next start, for then there would be no page to mend it on."""
     sections = {key.partition(".")[0] for key in changes}
+    silent = draft.tts.provider == "none" and not draft.voice_notifications.enabled
+    if silent and draft.input_mode == "stt":
+        raise ConfigError("no_sound", _NO_SOUND)
     if "llm" in sections:
         try:
             resolve_service(draft.llm)

@@ -1,6 +1,7 @@
 """JSON in and out, and the one shape of a refusal."""
 
 import json
+from contextlib import aclosing
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -60,10 +61,11 @@ async def read_object(request: Request) -> Body:
     if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
         raise InputError("too_large", _TOO_LARGE)
     with trio.move_on_after(BODY_SECONDS) as waiting:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > MAX_BODY_BYTES:
-                raise InputError("too_large", _TOO_LARGE)
+        async with aclosing(request.stream()) as chunks:
+            async for chunk in chunks:
+                body += chunk
+                if len(body) > MAX_BODY_BYTES:
+                    raise InputError("too_large", _TOO_LARGE)
     if waiting.cancelled_caught:
         raise InputError("too_slow", _TOO_SLOW)
     try:

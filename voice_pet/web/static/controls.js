@@ -28,7 +28,7 @@ function flag(checked) {
 
 /** Reads as undefined while the stored key is to stay, and as "" to remove it. */
 function secret(stored) {
-  const input = box("", { type: "password", placeholder: say(stored ? "keyStored" : "keyMissing") });
+  const input = box("", { type: "password", autocomplete: "off", placeholder: say(stored ? "keyStored" : "keyMissing") });
   const remove = el("input", { type: "checkbox" });
   const node = el("div.stack", {}, input, stored && el("label", {}, remove, say("keyRemove")));
   return { node, input, read: () => input.value.trim() || (remove.checked ? "" : undefined) };

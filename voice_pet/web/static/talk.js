@@ -4,7 +4,6 @@ import { byId, el, sync } from "./dom.js";
 import { say } from "./words.js";
 
 const MARKS = { cancelled: "interrupted", preempted: "interrupted", failed: "unspoken" };
-const NEAR_THE_END = 60;
 
 function entryNode({ question, reply, outcome, announcement, notice, error }) {
   const waiting = question && !(reply || outcome || error);
@@ -26,21 +25,18 @@ function showTiming(timing) {
   figure.hidden = !timing;
   if (!timing) return;
   const [caption, bar, legend] = figure.children;
-  const stages = Object.entries(timing.stages).filter(([, ms]) => ms > 0);
+  const stages = Object.entries(timing.stages).filter(([, ms]) => ms >= 5);
   caption.textContent = say("timing", { seconds: (timing.total_ms / 1000).toFixed(2) });
   bar.replaceChildren(...stages.map(([name]) => el(`i.${name}`)));
   stages.forEach(([, ms], at) => (bar.children[at].style.flexGrow = ms));
-  legend.replaceChildren(...stages.map(([name, ms]) => el(`li.${name}`, {}, `${say(name)} ${ms} ms`)));
+  legend.replaceChildren(...stages.map(([name, ms]) => el(`li.${name}`, {}, `${say(name)} ${(ms / 1000).toFixed(2)}`)));
 }
 
 export function showTalk({ entries, timing, muted }) {
-  const scroll = byId("scroll");
-  const following = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < NEAR_THE_END;
   sync(byId("entries"), entries, entryNode);
   byId("opening").hidden = entries.some((entry) => !entry.notice);
   byId("mute").ariaPressed = String(muted);
   showTiming(timing);
-  if (following) scroll.scrollTop = scroll.scrollHeight;
 }
 
 export function setUpTalk(act) {
@@ -50,7 +46,7 @@ export function setUpTalk(act) {
     const text = box.value;
     if (!text.trim()) return;
     box.value = "";
-    byId("scroll").scrollTop = byId("scroll").scrollHeight;
+    byId("scroll").scrollTop = 0; // the end, as the list is reversed
     if (!(await act("ask", { text }))) box.value = text + box.value;
   };
   byId("mute").onclick = () => act("mute", { muted: byId("mute").ariaPressed !== "true" });

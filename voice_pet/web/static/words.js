@@ -58,10 +58,10 @@ export const WORDS = {
 
   timing: text("上一轮：{seconds} 秒后开口", "Last turn: first sound after {seconds} s"),
   silence: text("停顿", "Silence"),
-  stt: text("识别", "Recognition"),
+  stt: text("识别", "Hearing"),
   llm: text("思考", "Answer"),
   tts: text("合成", "Voice"),
-  confirm: text("确认", "Confirmation"),
+  confirm: text("确认", "Confirm"),
   playback: text("播放", "Playback"),
 
   reminders: text("提醒", "Reminders"),

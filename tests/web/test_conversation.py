@@ -1,0 +1,84 @@
+"""What the page is given of real turns."""
+
+from contextlib import asynccontextmanager
+
+import trio
+
+from tests.fakes import BROKEN, Rig
+from voice_pet.errors import LlmError, TtsError
+from voice_pet.events import Reply, Spoken, Transcript
+from voice_pet.notify.records import NotificationEvent
+from voice_pet.tasks import background_tasks
+from voice_pet.web.conversation import MAX_ENTRIES, Conversation
+
+
+@asynccontextmanager
+async def following(toml=None):
+    conversation = Conversation()
+    async with Rig(toml).running() as rig, background_tasks() as nursery:
+        with rig.bus.subscribe() as events:
+            nursery.start_soon(conversation.follow, events)
+            yield rig, conversation
+
+
+def turns(conversation):
+    return [(entry.question, entry.reply, entry.outcome) for entry in conversation.entries]
+
+
+async def test_a_reply_is_shown_without_its_tail(autojump_clock):
+    async with following({"voice_notifications": {"announce_when_idle": False}}) as (rig, shown):
+        rig.notifications.publish(NotificationEvent("storage", "storage:device"))
+        rig.backend.replies = [lambda exchange: exchange.write_whole("三点了。")]
+        await rig.ask("几点了")
+    assert rig.spoken == [("tail", "completed")]
+    assert turns(shown) == [("几点了", "三点了。", "completed")]
+
+
+async def test_a_turn_cut_before_its_first_word_is_marked(autojump_clock):
+    async with following() as (rig, shown):
+        rig.backend.replies = [[5, "太晚了。"]]
+        rig.pet.ask("一")
+        await rig.until_state("thinking")
+        rig.pet.ask("二")
+        await rig.until_state("standby")
+    assert turns(shown) == [("一", "", "cancelled"), ("二", "好的。", "completed")]
+
+
+async def test_a_failure_stays_with_its_turn_and_the_next_turn_calms_the_pet(autojump_clock):
+    async with following() as (rig, shown):
+        rig.backend.replies = [LlmError("network", BROKEN)]
+        await rig.ask("天气")
+        assert shown.trouble
+        await rig.ask("你好")
+    assert [entry.error for entry in shown.entries] == [BROKEN, None]
+    assert shown.trouble is None
+
+
+async def test_a_reply_can_be_read_when_the_voice_fails(autojump_clock):
+    async with following() as (rig, shown):
+        rig.voice.error = TtsError("failed", BROKEN)
+        rig.backend.replies = [["第一句话说完了。", 1, "第二句。"]]
+        await rig.ask("你好")
+    assert turns(shown) == [("你好", "第一句话说完了。第二句。", "failed")]
+
+
+async def test_forgetting_in_mid_reply_leaves_nothing(autojump_clock):
+    async with following() as (rig, shown):
+        rig.backend.replies = [["从前有一座很高的山。", 5, "山里有座庙。"]]
+        rig.pet.ask("讲个故事")
+        await rig.until_state("speaking")
+        rig.pet.forget()
+        await trio.sleep(10)
+    assert turns(shown) == rig.remembered == []
+
+
+def test_a_late_transcript_joins_its_reply_and_old_turns_go():
+    shown = Conversation()
+    for number in range(MAX_ENTRIES + 1):
+        for event in (
+            Reply(f"a{number}"),
+            Transcript(f"q{number}"),
+            Spoken("normal", "completed", ""),
+        ):
+            shown.note(event)
+    assert turns(shown) == [(f"q{n}", f"a{n}", "completed") for n in range(1, MAX_ENTRIES + 1)]

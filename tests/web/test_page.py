@@ -1,0 +1,204 @@
+"""The page in Chromium, against the real server and engine."""
+
+import re
+import webbrowser
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.fakes import BROKEN, PHRASE
+from tests.web.site import Site
+from voice_pet.errors import LlmError
+from voice_pet.notify.records import NotificationEvent, Policy
+
+MARKUP = "<img src=x onerror=alert(1)>"
+WATCH = """stage => {
+  window.seen = [];
+  const note = () => seen.push([stage.dataset.mood, ...["--heard", "--said"].map(
+    (name) => Number(stage.style.getPropertyValue(name)))]);
+  new MutationObserver(note).observe(stage, { attributes: true });
+}"""
+
+
+def expect_mood(page, mood):
+    expect(page.locator("#stage")).to_have_attribute("data-mood", mood)
+
+
+def ask(page, text):
+    page.get_by_role("textbox").fill(text)
+    page.get_by_role("textbox").press("Enter")
+
+
+def test_the_pet_acts_out_a_spoken_turn(page, visit):
+    site = visit("")
+    page.locator("#stage").evaluate(WATCH)
+    page.get_by_role("button", name="唤醒").click()
+    expect_mood(page, "wake")
+    site.wait(site.rig.say, "今天天气怎么样")
+    expect(page.locator(".question")).to_have_text("今天天气怎么样")
+    expect(page.locator(".reply")).to_have_text("好的。")
+    expect(page.locator("#timing")).to_contain_text(re.compile(r"上一轮：\d\.\d\d 秒.*思考"))
+    expect_mood(page, "standby")
+    seen = page.evaluate("seen")
+    assert {"recording", "thinking", "speaking"} <= {mood for mood, _, _ in seen}
+    assert any(heard for mood, heard, _ in seen if mood == "recording")
+    assert {mood for mood, _, said in seen if said} == {"speaking"}
+
+
+def test_a_click_interrupts_and_the_reply_is_marked(page, visit):
+    visit().rig.backend.replies = [["A first sentence that takes a while to say. ", "More. ", 60]]
+    ask(page, "Tell me a story")
+    expect_mood(page, "speaking")
+    page.get_by_role("button", name="Interrupt the pet").click()
+    expect(page.locator("#entries li")).to_have_text(re.compile("A first sentence.*Interrupted"))
+    expect_mood(page, "wake")
+
+
+def test_it_looks_worried_at_an_error(page, visit):
+    visit().rig.backend.replies = [LlmError("network", BROKEN)]
+    ask(page, "Hello")
+    expect_mood(page, "worried")
+    expect(page.locator("#entries .problem")).to_have_text("broken")
+
+
+def test_markup_stays_text_everywhere(page, visit):
+    site = visit()
+    rig = site.rig
+    rig.backend.replies = [MARKUP]
+    ask(page, MARKUP)
+    expect(page.locator("#entries p")).to_have_text([MARKUP, MARKUP])
+    site.do(rig.reminders.add, datetime.now(UTC) + timedelta(hours=2), MARKUP)
+    site.do(rig.notifications.register, Policy("x", {"warning": {"en-US": "{p}"}}))
+    site.do(rig.notifications.publish, NotificationEvent("x", "x:y", params={"p": MARKUP}))
+    expect(page.locator("#reminders")).to_contain_text(MARKUP)
+    expect(page.locator("#conditions")).to_contain_text(MARKUP)
+    assert page.locator("main img").count() == 0
+
+
+def test_forgetting_clears_the_page_and_nothing_is_stored(page, visit):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    site = visit()
+    ask(page, "A secret")
+    expect(page.locator(".reply")).to_have_text("好的。")
+    page.reload()
+    expect(page.locator(".question")).to_have_text("A secret")
+    assert page.context.storage_state(indexed_db=True) == {"cookies": [], "origins": []}
+    assert page.evaluate("async () => sessionStorage.length + (await caches.keys()).length") == 0
+    page.get_by_role("button", name="Forget this conversation").click()
+    expect(page.locator("#entries li")).to_have_count(0)
+    assert site.rig.remembered == []
+    assert all(url.startswith(f"http://127.0.0.1:{site.port}/") for url in requests)
+
+
+def test_a_muted_pet_does_not_hear_its_name(page, visit):
+    site = visit()
+    page.get_by_role("button", name="Mute the microphone").click()
+    expect(page.locator("#mute")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".muffs")).to_be_visible()
+    site.wait(site.rig.say, PHRASE + "你好")
+    assert site.rig.states == ["standby"]
+
+
+def test_a_refused_question_stays_in_the_box(page, visit):
+    visit()
+    ask(page, "x" * 2001)
+    expect(page.locator("#refusal")).to_have_text("Type between 1 and 2000 characters.")
+    expect(page.get_by_role("textbox")).to_have_value("x" * 2001)
+
+
+def test_reminders_and_conditions_show_their_state(page, visit):
+    site = visit('locale = "en-US"\nvoice_notifications.announce_when_idle = false\n')
+    site.do(site.rig.reminders.add, datetime.now(UTC) + timedelta(minutes=30), "tea")
+    site.do(site.rig.notifications.publish, NotificationEvent("storage", "storage:a", "critical"))
+    expect(page.locator("#reminders li")).to_have_text(re.compile(r"tea.*left.*Scheduled"))
+    expect(page.locator("#conditions li")).to_have_text(re.compile("Critical · storage:a.*Waiting"))
+    page.get_by_role("button", name="Cancel tea").click()
+    expect(page.get_by_text("No reminders yet.")).to_be_visible()
+    assert site.do(site.rig.reminders.pending) == []
+
+
+def test_it_reconnects_after_a_restart(page, visit):
+    site = visit()
+    ask(page, "Before")
+    expect(page.locator(".question")).to_have_text("Before")
+    site.stop()
+    expect_mood(page, "away")
+    expect(page.locator("#banner")).to_contain_text("reconnects")
+    site.start()
+    expect_mood(page, "standby")
+    ask(page, "After")
+    expect(page.locator(".question")).to_have_text(["After"])
+    expect(page.locator("#banner")).to_be_hidden()
+
+
+def test_an_address_without_its_token_says_what_to_do(page, visit):
+    page.goto(visit().rig.address.partition("#")[0])
+    expect(page.locator("#banner")).to_contain_text("Open the whole address")
+
+
+def test_the_ticket_from_open_becomes_the_token(page, monkeypatch):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", lambda address: not opened.append(address))
+    site = Site(open_browser=True).start()
+    try:
+        site.wait(site.rig.until, lambda: opened)
+        page.goto(opened[0])
+        expect_mood(page, "standby")
+        assert page.url == site.rig.address
+    finally:
+        site.stop()
+
+
+def test_the_pet_floats_and_comes_back(page, visit):
+    visit()
+    page.get_by_role("button", name="Float").click()
+    expect(page.locator("#stage")).to_have_count(0)
+    floating = "documentPictureInPicture.window.document"
+    page.evaluate(f"{floating}.getElementById('pet').click()")
+    shown = f"{floating}.querySelector('[data-mood=wake] .eyes-shut')?.checkVisibility() === false"
+    while not page.evaluate(shown):  # the mood and the style sheets have both reached it
+        page.wait_for_timeout(20)
+    page.get_by_role("button", name="Bring the pet back").click()
+    expect(page.locator("#pet")).to_be_visible()
+
+
+def test_the_keyboard_reaches_everything(page, visit):
+    visit()
+    reached = []
+    for _ in range(10):
+        page.keyboard.press("Tab")
+        reached.append(page.evaluate("document.activeElement.id"))
+    assert {"float", "open-settings", "pet", "forget", "mute", "question"} <= set(reached)
+    page.locator("#open-settings").press("Enter")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator("#open-settings")).to_be_focused()
+    page.locator("#pet").press("Space")
+    expect_mood(page, "wake")
+
+
+def test_it_follows_the_system_for_colour_and_motion(page, visit):
+    visit()
+    expect(page.locator("body")).to_have_css("background-color", "rgb(250, 244, 236)")
+    assert page.evaluate("document.getAnimations().length") > 0
+    page.emulate_media(color_scheme="dark", reduced_motion="reduce")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(27, 26, 34)")
+    assert page.evaluate("document.getAnimations().length") == 0
+
+
+@pytest.mark.parametrize("locale", ["zh-CN", "en-US"])
+def test_a_narrow_window_never_scrolls_sideways(page, visit, locale):
+    page.set_viewport_size({"width": 320, "height": 600})
+    visit(f'locale = "{locale}"\n')
+    expect(page.locator("html")).to_have_attribute("lang", locale)
+    ask(page, "x" * 300)
+    expect(page.locator(".question")).to_be_visible()
+    overflows = "node => node.scrollWidth > node.clientWidth"
+    assert not any(page.locator(name).evaluate(overflows) for name in ("html", "#scroll"))
+    page.locator("#open-settings").click()
+    expect(page.locator("#tabs button")).to_have_count(5)
+    for tab in page.locator("#tabs button").all():
+        tab.click()
+        assert not page.locator("#fields").evaluate(overflows)
