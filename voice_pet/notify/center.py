@@ -37,6 +37,8 @@ class NotificationCenter:
     """Call it from the pet's trio thread; from another, use `trio.from_thread.run_sync`."""
 
     def __init__(self, settings: Settings, bus: EventBus) -> None:
+        self.last_announcement = ""  # the latest that was heard on its own, for "say that again"
+        self._announcing: Token | None = None
         self._settings = settings.voice_notifications
         self._bus = bus
         self._policies = Policies(settings.locale, self._settings.policies)
@@ -91,9 +93,12 @@ class NotificationCenter:
                 self._changed = trio.Event()
             with trio.move_on_at(self._manager.next_announcement_at(trio.current_time())):
                 await self._changed.wait()
+        self._announcing = token
         return token
 
     def report(self, tag: str, *, heard: bool) -> None:
+        if heard and self._announcing and self._announcing.tag == tag:
+            self.last_announcement = self._announcing.text
         self._manager.report(tag, trio.current_time(), heard=heard)
         self._changed.set()
 

@@ -82,7 +82,8 @@ async def run_producers(settings: Settings, center: NotificationCenter) -> None:
 
 
 async def _watch(gauge: Gauge, center: NotificationCenter, seconds: float) -> None:
-    severity, trouble = None, None
+    severity: Severity | None = None
+    trouble = None
     while True:
         try:
             # In a thread, because a network disk can block for minutes.

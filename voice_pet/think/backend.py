@@ -68,8 +68,10 @@ class ChatBackend:
 
     def settle(self, exchange: Exchange, heard_seconds: float | None) -> None:
         self._toolbox.settle(exchange, heard_seconds)
+        self._skills.settle()
 
     def forget(self) -> None:
+        self._skills.forget()
         self._toolbox.withdraw()
 
     async def answer(self, exchange: Exchange) -> None:

@@ -13,6 +13,7 @@ from attrs import frozen
 from mcp import Client, MCPError, StdioServerParameters, types
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.exceptions import ConnectionClosedError
 
 from voice_pet.config.settings import McpServerSettings
 from voice_pet.think.connection import CONNECT_SECONDS, proxy_for
@@ -55,9 +56,9 @@ class Link:
         """Raises `ToolError` for the server's refusal, and `ConnectionError` if it is gone."""
         try:
             result = await self._client.call_tool(name, dict(arguments))
+        except ConnectionClosedError:
+            raise ConnectionError from None
         except MCPError as error:
-            if error.code == types.CONNECTION_CLOSED:
-                raise ConnectionError from None
             raise ToolError(error.message) from None
         text = "\n".join(map(_text, result.content))
         if not text and result.structured_content is not None:

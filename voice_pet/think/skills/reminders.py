@@ -58,11 +58,15 @@ class Reminders:
         self.enabled = settings.voice_notifications.enabled
         self.clock = clock
         self.unsaved = False  # the latest change could not be written to the file
-        self._locale, self._center = settings.locale, center
+        self._locale, self.center = settings.locale, center
         stored = self.enabled and settings.reminders.persist
         self._file = ReminderFile(path, bus) if path and stored else None
         self._loaded: dict[str, Reminder] | None = None
         self._added = trio.Event()
+
+    @property
+    def stored(self) -> bool:
+        return self._file is not None and not self.unsaved
 
     async def run(self) -> None:
         while True:
@@ -110,7 +114,7 @@ class Reminders:
     def cancel(self, id: str) -> bool:
         if self._reminders.pop(id, None) is None:
             return False
-        self._center.withdraw(id)
+        self.center.withdraw(id)
         self._save()
         return True
 
@@ -125,12 +129,12 @@ class Reminders:
         if reminder.due > now and reminder.state == "scheduled":
             return
         reminder = evolve(reminder, state="missed" if now - reminder.due > MISSED_AFTER else "due")
-        if self._center.remind(reminder.id, _announcement(reminder, now)(self._locale)):
+        if self.center.remind(reminder.id, _announcement(reminder, now)(self._locale)):
             self._reminders[reminder.id] = reminder
         elif reminder.repeat:
             due = reminder.repeat.after(max(now, reminder.due))
             self._reminders[reminder.id] = evolve(reminder, due=due, state="scheduled")
-            self._center.withdraw(reminder.id)
+            self.center.withdraw(reminder.id)
             self._save()
         else:
             self.cancel(reminder.id)

@@ -59,13 +59,22 @@ class Repeat:
         return next(due for due in times if due > moment)
 
 
+def _local(moment: datetime) -> datetime:
+    return moment.astimezone()
+
+
+def _check_label(_record: object, _field: object, label: str) -> None:
+    if len(label) > MAX_LABEL_CHARS or not label.isprintable():
+        raise ValueError("a label is one short line of text")
+
+
 @frozen
 class Reminder:
     id: str = field(validator=validators.matches_re(r"\w{1,32}"))
-    due: datetime = field(converter=lambda due: due.astimezone())
-    label: str = field(repr=False, validator=validators.max_len(MAX_LABEL_CHARS))
+    due: datetime = field(converter=_local)
+    label: str = field(repr=False, validator=_check_label)
     repeat: Repeat | None = None
-    seconds: int = 0  # a timer's length; 0 if it was set by the clock
+    seconds: int = field(default=0, validator=validators.ge(0))  # a timer's length, or 0
     state: Literal["scheduled", "due", "missed"] = "scheduled"
 
 

@@ -1,0 +1,172 @@
+"""Cancelling, time left, volume, repeating, and the life of a question."""
+
+import pytest
+
+from tests.skills.desk import Desk
+
+WATER, TIMER, ALARM = "+600 喝水", "+1800", "05-16 07:00"
+
+
+@pytest.fixture
+def desk():
+    desk = Desk()
+    for said in ("明天早上七点叫我", "十分钟后提醒我喝水", "倒计时半小时"):
+        desk.say(said)
+    return desk
+
+
+@pytest.mark.parametrize(
+    ("said", "left"),
+    [
+        ("取消喝水的提醒", [TIMER, ALARM]),
+        ("去消和水的题型", [TIMER, ALARM]),
+        ("不用提醒我喝水了", [TIMER, ALARM]),
+        ("把明天早上七点的闹钟取消掉", [WATER, TIMER]),
+        ("删掉半小时的计时器", [WATER, ALARM]),
+        ("取消刚才的提醒", [WATER, ALARM]),
+        ("取消所有的提醒", []),
+        ("把闹钟都关了", [WATER]),
+        ("取消晚上七点的闹钟", [WATER, TIMER, ALARM]),
+        ("取消吃药的提醒", [WATER, TIMER, ALARM]),
+        ("Cancel my 7 a.m. alarm.", [WATER, TIMER]),
+        ("Cancel the alarm for tomorrow", [WATER, TIMER]),
+        ("Stop the 30-minute timer", [WATER, ALARM]),
+        ("Delete all my reminders", []),
+    ],
+)
+def test_cancelling_takes_only_what_was_named(desk, said, left):
+    assert desk.say(said)
+    assert desk.set == left
+
+
+@pytest.mark.parametrize(
+    "said", ["Cancel the water reminder", "Cancel the reminder to drink water"]
+)
+def test_cancelling_by_an_english_label(said):
+    desk = Desk({"locale": "en-US"})
+    desk.say("Remind me to drink water in 10 minutes")
+    assert desk.say(said) == "Cancelled the reminder today at 10:10 AM (drink water)."
+    assert desk.say(said) == "There are no reminders."
+
+
+@pytest.mark.parametrize(
+    ("answer", "left"),
+    [
+        ("喝水的那个", [TIMER, ALARM]),
+        ("七点的", [WATER, TIMER]),
+        ("全部取消", []),
+        ("the 7 am one", [WATER, TIMER]),
+        ("都不要取消", [WATER, TIMER, ALARM]),
+        ("今天天气怎么样", [WATER, TIMER, ALARM]),
+    ],
+)
+def test_it_asks_which_to_cancel(desk, answer, left):
+    assert desk.say("取消提醒").endswith("要取消哪一个？")
+    assert desk.asked_back
+    desk.say(answer)
+    assert desk.set == left
+
+
+@pytest.mark.parametrize(
+    ("said", "answer"),
+    [
+        ("还剩多久？", "今天上午10点10分喝水的提醒还剩7分钟30秒。"),
+        ("还有多长时间", "今天上午10点10分喝水的提醒还剩7分钟30秒。"),
+        ("半小时的计时器还剩几分钟", "30分钟的计时还剩28分钟。"),
+        ("How much time is left on the 30 minute timer?", "30分钟的计时还剩28分钟。"),
+        (
+            "我有哪些提醒",
+            "有3个提醒：今天上午10点10分喝水的提醒；30分钟的计时；明天早上7点的闹钟。",
+        ),
+    ],
+)
+def test_time_left_and_the_list(desk, said, answer):
+    desk.wait(seconds=150)
+    assert desk.say(said) == answer
+
+
+def test_how_much_longer_without_a_timer_goes_on_from_the_talk():
+    desk = Desk()
+    assert desk.say("还剩多久") == "现在没有提醒。"
+    desk.say("春节是哪天")
+    assert desk.say("还有多久") is None
+    assert desk.say("闹钟还有多久") == "现在没有提醒。"
+
+
+@pytest.mark.parametrize(
+    ("said", "volume"),
+    [
+        ("大声点", 85),
+        ("声音再大一点儿", 85),
+        ("声音太小了", 85),
+        ("小声一点吧", 55),
+        ("把音量调低一些", 55),
+        ("音量调到百分之三十", 30),
+        ("音量条到30%。", 30),
+        ("音量调到一半", 50),
+        ("音量调到最大", 100),
+        ("音量调到0", 10),
+        ("音量调到二百", 100),
+        ("现在音量是多少", 70),
+        ("A bit louder, please.", 85),
+        ("Turn the volume down.", 55),
+        ("Set the volume to forty five percent", 45),
+    ],
+)
+def test_volume(desk, said, volume):
+    assert (desk.say(said), desk.volume) == (f"现在音量是{volume}。", volume)
+
+
+def test_the_loudest_says_so(desk):
+    desk.volume = 100
+    assert desk.say("大声点") == "已经是最大音量了。"
+
+
+@pytest.mark.parametrize("said", ["再说一遍", "在说一边。", "我没听清", "Say that again?"])
+def test_say_that_again(said):
+    desk = Desk()
+    assert desk.say(said) == "我刚才还没有说什么。"
+    desk.say("讲个笑话")
+    assert desk.say(said) == desk.say(said) == "模型的回答。"
+
+
+def test_repeating_a_question_keeps_it_open():
+    desk = Desk()
+    assert desk.say("提醒我喝水") == desk.say("再说一遍")
+    assert desk.asked_back
+    desk.say("十分钟")
+    assert desk.set == [WATER]
+
+
+@pytest.mark.parametrize(
+    "between",
+    [lambda d: d.say("明天天气怎么样"), lambda d: d.wait(minutes=2), lambda d: d.skills.forget()],
+)
+def test_only_the_next_words_answer_a_question(between):
+    desk = Desk()
+    desk.say("提醒我喝水")
+    between(desk)
+    assert (desk.say("十分钟"), desk.set) == (None, [])
+
+
+def test_matching_a_draft_changes_nothing(desk):
+    before = desk.set, desk.volume, desk.history.messages
+    for draft in ("五分钟后提醒我", "取消所有提醒", "大声点", "提醒我吃药"):
+        assert not desk.skills.match(draft).read_only
+    assert (desk.set, desk.volume, desk.history.messages) == before
+    assert desk.say("十分钟") is None
+
+
+def test_with_notifications_off_a_reminder_is_refused_before_any_question():
+    desk = Desk({"voice_notifications": {"enabled": False}})
+    for said in ("十分钟后提醒我喝水", "提醒我喝水"):
+        assert "语音通知已经关闭" in desk.say(said)
+    assert (desk.set, desk.asked_back) == ([], False)
+
+
+def test_limits_are_said_aloud():
+    desk = Desk()
+    assert "太长" in desk.say("十分钟后提醒我" + "跑" * 101)
+    answers = [desk.say(f"{minutes}分钟后提醒我") for minutes in range(1, 102)]
+    assert "已经有100个" in answers[-1]
+    assert len(desk.set) == 100
