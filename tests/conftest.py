@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+import trio
 from hypothesis import HealthCheck, settings
 
 from tests.needs import MODELS_DIR, require
@@ -17,6 +18,17 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """pytest-trio only sees a clock among a test's arguments, not one named in `usefixtures`."""
+    if "autojump_clock" in item.fixturenames and item.get_closest_marker("trio"):
+
+        def run(test, clock, instruments):
+            return trio.run(test, clock=item.funcargs["autojump_clock"], instruments=instruments)
+
+        item.add_marker(pytest.mark.trio(run=run), append=False)
 
 
 @pytest.fixture(autouse=True)
