@@ -38,7 +38,7 @@ def test_the_pet_acts_out_a_spoken_turn(page, visit):
     site.wait(site.rig.say, "今天天气怎么样")
     expect(page.locator(".question")).to_have_text("今天天气怎么样")
     expect(page.locator(".reply")).to_have_text("好的。")
-    expect(page.locator("#timing")).to_contain_text(re.compile(r"上一轮：\d\.\d\d 秒.*思考"))
+    expect(page.locator("#timing")).to_contain_text(re.compile(r"上一轮语音：\d\.\d\d 秒.*思考"))
     expect_mood(page, "standby")
     seen = page.evaluate("seen")
     assert {"recording", "thinking", "speaking"} <= {mood for mood, _, _ in seen}

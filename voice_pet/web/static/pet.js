@@ -39,8 +39,8 @@ export function showPet(view) {
   const mood = moodOf(view);
   const saying = mood === "speaking" || (mood === "worried" && view.state === "speaking");
   Object.assign(stage.dataset, { mood, muted: view.muted });
-  stage.style.setProperty("--heard", view.connected ? loudness(view.input_level, -52, -20) : 0);
-  stage.style.setProperty("--said", saying ? loudness(view.output_level, -42, -15) : 0);
+  stage.style.setProperty("--heard", view.connected ? loudness(view.input_level, -52, -14) : 0);
+  stage.style.setProperty("--said", saying ? loudness(view.output_level, -40, -12) : 0);
   setText(caption, say(mood === "thinking" ? view.state : mood));
   setText(hint, view.connected ? say(view.muted ? "hintMuted" : HINTS[mood], view) : "");
   button.ariaLabel = say(["thinking", "speaking"].includes(view.state) ? "interruptIt" : "wakeIt");

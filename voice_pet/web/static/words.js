@@ -46,7 +46,7 @@ export const WORDS = {
   conversation: text("对话", "Conversation"),
   forget: text("忘记这段对话", "Forget this conversation"),
   opening: text("想聊点什么？", "What's on your mind?"),
-  privacy: text("对话只留在内存里，退出就忘。", "The conversation stays in memory, and is gone on exit."),
+  privacy: text("voice-pet 不保存对话，退出就忘。", "voice-pet saves no conversation, and forgets it on exit."),
   ideaTime: text("现在几点了？", "What time is it?"),
   ideaTimer: text("十分钟后提醒我喝水", "Remind me to stretch in ten minutes"),
   question: text("也可以打字…", "Or type here…"),
@@ -56,7 +56,7 @@ export const WORDS = {
   unspoken: text("没能说完", "Not spoken in full"),
   announced: text("播报", "Announced"),
 
-  timing: text("上一轮：{seconds} 秒后开口", "Last turn: first sound after {seconds} s"),
+  timing: text("上一轮语音：{seconds} 秒后开口", "Last spoken turn: first sound after {seconds} s"),
   silence: text("停顿", "Silence"),
   stt: text("识别", "Hearing"),
   llm: text("思考", "Answer"),
