@@ -7,7 +7,9 @@ from tests.fakes import NOISE, PHRASE, Rig
 
 pytestmark = pytest.mark.usefixtures("autojump_clock")
 
-COUNTING = "一，二，三，四，五，六，七，八，九，十，十一，十二，十三，十四，十五，十六，十七，十八。"
+COUNTING = (
+    "一，二，三，四，五，六，七，八，九，十，十一，十二，十三，十四，十五，十六，十七，十八。"
+)
 
 
 async def start_counting(rig, seconds=0.5):
@@ -87,7 +89,11 @@ async def test_after_two_interruptions_the_phrase_is_required():
 
 @pytest.mark.parametrize(
     ("mode", "words", "interrupts"),
-    [("wake", "等一等", False), ("wake", PHRASE + "等一等", True), ("off", PHRASE + "等一等", False)],
+    [
+        ("wake", "等一等", False),
+        ("wake", PHRASE + "等一等", True),
+        ("off", PHRASE + "等一等", False),
+    ],
 )
 async def test_barge_in_modes(mode, words, interrupts):
     async with Rig({"listen": {"barge_in": mode}}).running() as rig:

@@ -67,7 +67,7 @@ async def test_without_the_keyword_model_transcripts_are_matched_by_sound(pause)
 
 async def test_an_utterance_is_capped_at_thirty_seconds():
     async with Rig().running() as rig:
-        await rig.say(PHRASE + "一二三四五六七八九十" * 17)
+        await rig.say(PHRASE + "".join(chr(0x5200 + n) for n in range(170)))
         await rig.until(lambda: rig.backend.requests)
     assert 150 <= len(rig.backend.requests[0][0][1]) <= 158
 
@@ -157,7 +157,9 @@ async def test_a_wordless_sound_skips_the_llm_with_a_soft_tone():
     assert rig.output.audible_seconds > chime
 
 
-@pytest.mark.parametrize(("part", "code"), [("stt", "LIVE_STT_FAILED"), ("voice", "LIVE_TTS_FAILED")])
+@pytest.mark.parametrize(
+    ("part", "code"), [("stt", "LIVE_STT_FAILED"), ("voice", "LIVE_TTS_FAILED")]
+)
 async def test_a_part_that_hangs_meets_a_deadline(part, code):
     async with Rig().running() as rig:
         getattr(rig, part).seconds = 1e6

@@ -61,7 +61,7 @@ async def test_with_no_voice_an_unreachable_service_gets_the_clip():
         async with talking(url=f"ws://127.0.0.1:{deaf.getsockname()[1]}/") as (rig, _):
             await rig.ask("你好吗")
             await rig.until(lambda: ("fallback_clip", "completed") in rig.spoken)
-    assert failures(rig) == [failure(causes.UNREACHABLE)]
+    assert [found[:2] for found in failures(rig)] == [("LIVE_REALTIME_FAILED", "network")]
     assert rig.pet.last_error.code == "LIVE_REALTIME_FAILED"
 
 

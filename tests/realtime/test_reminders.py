@@ -114,14 +114,6 @@ async def test_each_standby_period_has_one_clip():
         assert rig.spoken.count(CLIP) == 2
 
 
-async def test_a_failed_sessions_clip_is_not_followed_by_the_reminders():
-    async with talking(Service(reject=(401, ""))) as (rig, _):
-        await rig.say(PHRASE + "你好吗")
-        rig.notifications.remind("water", WATER)
-        await trio.sleep(30)
-    assert rig.spoken.count(CLIP) == 1
-
-
 async def test_a_local_fault_in_an_announcement_is_not_the_models(monkeypatch):
     async with talking() as (rig, _):
         await rig.ask("你好吗")

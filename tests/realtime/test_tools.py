@@ -98,7 +98,10 @@ async def test_a_guarded_tool_needs_a_yes_to_the_pets_own_question(qwen, asked, 
     async with talking(service, tools=lamp_tool(runs, needs_confirmation=True)) as (rig, _):
         await rig.say(PHRASE + "开灯吧")
         await rig.until(lambda: rig.spoken)
-        assert runs == [] and QUESTION in service.sent("response.create")[1]["response"]["instructions"]
+        assert (
+            runs == []
+            and QUESTION in service.sent("response.create")[1]["response"]["instructions"]
+        )
         await rig.say(answer + "啊")
         await rig.until_state("standby", after=0.4)
     assert runs == ran and rig.spoken == [("normal", "completed")] * 2

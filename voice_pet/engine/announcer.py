@@ -5,7 +5,9 @@ import trio
 from voice_pet.engine.ports import Delivery, SpeakingBackend
 from voice_pet.engine.speech import Part, Speech
 from voice_pet.engine.turn import Stages
-from voice_pet.errors import ServiceError
+from voice_pet.errors import PetError
+
+PATH_POLL_SECONDS = 0.5
 
 
 class Announcer:
@@ -31,16 +33,22 @@ class Announcer:
         if self.speech:
             self.speech.stop("cancelled")
 
+    async def next_delivery(self) -> Delivery:
+        """With no path to sound, reminders just wait: failed attempts would earn a back-off."""
+        while not (self._in_session or self._has_local_path):  # noqa: ASYNC110
+            await trio.sleep(PATH_POLL_SECONDS)
+        return await self._stages.notifications.next_announcement()
+
     async def announce(self, delivery: Delivery) -> None:
         floor, locale = self._stages.floor, self._stages.settings.locale
         try:
-            if self._session and self._session.can_announce:
+            if self._session and self._in_session:
                 self.speech = Speech("notification", delivery)
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(self._relay, self._session, self.speech, delivery)
                     await floor.speak(self.speech, may_clip=self._claim_clip)
                     nursery.cancel_scope.cancel()
-            elif floor.voice or (floor.clip and self._clip_period != self._period):
+            elif self._has_local_path:
                 self.speech = Speech.of("notification", delivery.text, locale, delivery)
                 await floor.speak(self.speech, may_clip=self._claim_clip)
             else:
@@ -56,9 +64,18 @@ class Announcer:
                 delivery.tag,
                 lambda sound: speech.add(Part(unsaid.pop() if unsaid else "", sound=sound)),
             )
-        except ServiceError as error:
+        except PetError as error:
             speech.error = error
         speech.end()
+
+    @property
+    def _in_session(self) -> bool:
+        return self._session is not None and self._session.can_announce
+
+    @property
+    def _has_local_path(self) -> bool:
+        floor = self._stages.floor
+        return bool(floor.voice or (floor.clip and self._clip_period != self._period))
 
     @property
     def _period(self) -> tuple[int, int]:

@@ -84,7 +84,7 @@ class Runtime:
 
     async def _announce(self) -> None:
         while True:
-            delivery = await self._stages.notifications.next_announcement()
+            delivery = await self._announcer.next_delivery()
             self._listener.attend(self._barge_in, interrupting=True)
             await self._announcer.announce(delivery)
             self._listener.attend("wake")

@@ -179,6 +179,8 @@ class Listener:
             utterance.endpointer.feed(voiced=voiced)
         if utterance.endpointer.paused:
             self._pause(utterance)
+        elif utterance.endpointer.voiced >= QUESTION_FRAMES:
+            self._tell(Talking())
 
     def _advance(self, utterance: _Utterance, voiced: bool) -> None:
         endpointer = utterance.endpointer

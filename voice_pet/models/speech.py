@@ -112,7 +112,7 @@ async def open_speech_models(
     roles: list[Role] = ["wake", "vad"]
     if settings.input_mode == "stt" and transcriber is None:
         roles.append("stt")
-    if settings.input_mode == "stt" and voice is None:
+    if voice is None:
         roles.append("tts")
     async with background_tasks() as nursery:
         starter = Starter(settings, nursery)

@@ -19,6 +19,11 @@ AUDIO = "response.output_audio.delta"
 TRANSCRIPT = "response.output_audio_transcript.delta"
 CALL = "response.function_call_arguments.done"
 _EARLIER_NAMES = {"response.audio.delta": AUDIO, "response.audio_transcript.delta": TRANSCRIPT}
+# Other events are not looked into, so that a new kind may have any shape.
+_READ = (
+    *(AUDIO, TRANSCRIPT, CALL, *_EARLIER_NAMES, "error", "response.created", "response.done"),
+    *("input_audio_buffer.committed", "conversation.item.input_audio_transcription."),
+)
 
 
 @frozen
@@ -61,8 +66,9 @@ def parse(message: str | bytes) -> ServerEvent:
     """Raises `ValueError`, without the message's content, unless it is an event."""
     try:
         fields = {name: v for name, v in json.loads(message).items() if v is not None}
-        event = cattrs.structure(fields, ServerEvent)
-    except (ValueError, AttributeError, RecursionError, cattrs.BaseValidationError):
+        kind = fields["type"]
+        event = cattrs.structure(fields if kind.startswith(_READ) else {"type": kind}, ServerEvent)
+    except (ValueError, KeyError, AttributeError, RecursionError, cattrs.BaseValidationError):
         raise ValueError("not a Realtime event") from None
     return evolve(event, type=_EARLIER_NAMES.get(event.type, event.type))
 
