@@ -58,7 +58,8 @@ class When:
         span = self.seconds is not None or other.seconds is not None
         if self.parts and other.parts and (span or self.parts.keys() & other.parts.keys()):
             return None
-        if self.dated and other.dated and not (self.day and other.weekday is not None):
+        both = (self.parts | other.parts).keys()
+        if self.dated and other.dated and both & {"days", "repeat"}:  # "Friday, May 17" is one
             return None
         return evolve(self, **other.parts)  # type: ignore[arg-type]
 
