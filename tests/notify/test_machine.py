@@ -1,10 +1,17 @@
 """The manager against a model that keeps sets of heard severities, and every token ever given."""
 
+import random
 from types import SimpleNamespace
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from voice_pet.config.settings import ExpirationSettings, NotificationSettings
 from voice_pet.notify.manager import NotificationManager
@@ -13,7 +20,9 @@ from voice_pet.notify.records import NotificationEvent
 LEVELS = ["warning", "critical", "emergency"]
 TTL = {"storage": 30, "door": 0, "long": 100, "reminder": 0}
 MAX_PENDING = 2
-KEYS = st.sampled_from(["storage:a", "storage:b", "door:a", "long:a", "reminder:a"])
+HOWS = ["failed", "heard", "dismissed"]
+KEYS = ["storage:a", "storage:b", "door:a", "long:a", "reminder:a"]
+WAITS = [1, 4, 5, 29, 70]
 
 
 def text_of(key, level):
@@ -37,7 +46,12 @@ class Machine(RuleBasedStateMachine):
         conditions.sort(key=lambda c: -c.changed)
         return sorted(conditions, key=lambda c: -c.level)
 
-    @rule(key=KEYS, level=st.integers(0, 2))
+    @initialize(key=st.sampled_from(KEYS), level=st.integers(0, 2))
+    def begin_with_one_in_flight(self, key, level):
+        self.publish(key, level)
+        self.announce()
+
+    @rule(key=st.sampled_from(KEYS), level=st.integers(0, 2))
     def publish(self, key, level):
         code = key.split(":")[0]
         if key not in self.model:
@@ -64,13 +78,13 @@ class Machine(RuleBasedStateMachine):
         result = self.manager.publish(event, text_of(key, level), self.now)
         assert (result.dropped, result.pending) == (dropped, condition in self.pending())
 
-    @rule(key=KEYS)
+    @rule(key=st.sampled_from(KEYS))
     def resolve(self, key):
         event = NotificationEvent(key.split(":")[0], key, state="resolved")
         expected = "resolved" if self.model.pop(key, None) else "not_active"
         assert self.manager.publish(event, "", self.now).change == expected
 
-    @rule(seconds=st.sampled_from([1, 4, 5, 29, 70]))
+    @rule(seconds=st.sampled_from(WAITS))
     def wait(self, seconds):
         self.now += seconds
         for key, condition in list(self.model.items()):
@@ -101,11 +115,13 @@ class Machine(RuleBasedStateMachine):
             ranked[0].attempt = SimpleNamespace(tag=token.tag, covers=covers, open=True)
             self.attempts.append((ranked[0], ranked[0].attempt))
 
-    @precondition(lambda self: self.attempts)
-    @rule(back=st.integers(1, 4), how=st.sampled_from(["heard", "failed", "dismissed"]))
-    def report(self, back, how):
+    @rule(back=st.integers(1, 4), hows=st.lists(st.sampled_from(HOWS), min_size=1, max_size=2))
+    def report(self, back, hows):
         """Of any recent attempt, so that reports come late and twice."""
-        condition, attempt = self.attempts[-back:][0]
+        for how in hows:
+            self.reported(*self.attempts[-back:][0], how)
+
+    def reported(self, condition, attempt, how):
         if how == "dismissed":
             self.manager.dismiss(attempt.tag)
         else:
@@ -130,5 +146,21 @@ class Machine(RuleBasedStateMachine):
 
 
 def test_the_manager_agrees_with_the_model():
-    Machine.TestCase.settings = settings(max_examples=150, stateful_step_count=50)
-    Machine.TestCase().runTest()
+    run_state_machine_as_test(Machine, settings=settings(max_examples=100))
+
+
+def test_the_manager_agrees_with_the_model_on_a_long_even_walk():
+    """Hypothesis favours short runs, which seldom reach a rise during a back-off."""
+    dice, machine = random.Random(0), Machine()
+    machine.begin_with_one_in_flight(KEYS[0], 0)
+    steps = [
+        lambda: machine.publish(dice.choice(KEYS), dice.randrange(3)),
+        lambda: machine.report(dice.randint(1, 4), dice.choices(HOWS, [3, 1, 1], k=2)),
+        machine.announce,
+        lambda: machine.tail({dice.choice(list(TTL))}),
+        lambda: machine.wait(dice.choice(WAITS)),
+        lambda: machine.resolve(dice.choice(KEYS)),
+    ]
+    for step in dice.choices(steps, [5, 4, 3, 2, 1, 1], k=20_000):
+        step()
+        machine.both_list_the_same()

@@ -51,8 +51,15 @@ def test_a_published_warning_is_heard_once():
         assert len(pet.find("spoken")) == 2
 
 
-def test_a_broken_voice_gives_the_clip():
-    broken = {"VOICE_PET_TTS_PROVIDER": "sherpa", "VOICE_PET_TTS_MODEL": "kokoro"}  # not installed
+def test_a_broken_voice_gives_the_clip(models_dir, tmp_path):
+    for model in models_dir.iterdir():
+        if model.name != "kokoro":
+            (tmp_path / model.name).symlink_to(model)
+    broken = {
+        "VOICE_PET_MODELS_DIR": str(tmp_path),
+        "VOICE_PET_TTS_PROVIDER": "sherpa",
+        "VOICE_PET_TTS_MODEL": "kokoro",
+    }
     with Room() as room, PetProcess(room, "--offline", env=broken) as pet:
         pet.wait_for("state", state="standby")
         room.say(FIXTURES / "wake-time.flac")

@@ -14,11 +14,12 @@ NOWS = st.datetimes(datetime(2028, 1, 1), datetime(2032, 1, 1)).map(
     lambda now: now.isoformat(" ", "minutes")
 )
 SENTENCES = st.sampled_from([row[0] for row in SETS + QUESTIONS] + FOR_THE_LLM)
-PIECES = st.sampled_from(
+WORDS = (
     "提醒我|叫我|定个|闹钟|取消|的|每周|每天|周|到|月|号|点|半|个|差|刻|分|分钟|小时|天|后|晚上|中午|今天|明天|"
     "零|〇|一|两|七|十|百|0|7|24|31|99|999999999|.|:|٣|²|İ|音量|还剩多久|remind me |set a |timer |"
-    "cancel |at |in |to |past |half |an |hour |days |every |monday |may |am |twenty |oh ".split("|")
+    "cancel |at |in |to |past |half |an |hour |days |every |monday |may |am |twenty |oh "
 )
+PIECES = st.sampled_from(WORDS.split("|"))
 
 
 @st.composite
@@ -69,7 +70,7 @@ def test_it_understands_its_own_moments(minutes):
         assert [reminder.due for reminder in desk.reminders.pending()] == [due], said
 
 
-@given(st.sampled_from([row for row in SETS if not row[0].isascii()][:-1]), st.data())
+@given(st.sampled_from([row for row in SETS if not row[0][0].isascii()]), st.data())
 def test_punctuation_and_spaces_change_no_time(row, data):
     said, expected = row
     places = [at for at in range(len(said)) if not said[at].isascii() and not said[at].isdigit()]

@@ -31,6 +31,7 @@ SETS = table("""
 一百二十秒后提醒我 | +120
 一百五秒后提醒我 | +150
 十分钟后提醒我多喝一点水 | +600 多喝一点水
+十分钟后提醒我及时见老总 | +600 及时见老总
 十分钟后提醒我看看消失的她 | +600 看看消失的她
 定个一个半小时的闹钟 | +5400
 订个1个半小时的闹中 | +5400
@@ -38,6 +39,8 @@ SETS = table("""
 定一个十分钟的闹钟 | +600
 帮我设置一个两小时的计时器吧 | +7200
 定个半小时的闹钟提醒我关火 | +1800 关火
+5分钟后提醒 | +300
+十分钟后提醒我把火关了 | +600 把火关了
 倒计时三分钟 | +180
 计时90秒 | +90
 五分钟倒计时 | +300
@@ -97,11 +100,12 @@ set an hour and a half timer | +5400
 Set a timer for one and a half hours | +5400
 Set a timer for a quarter of an hour | +900
 Start a timer for 90 seconds for the tea | +90 the tea
+Set a pasta timer for 10 minutes | +600 pasta
 Timer for 2.5 minutes | +150
 Wake me up tomorrow at 7.30 a.m. | 05-16 07:30
 Wake me up at seven thirty tomorrow morning | 05-16 07:30
 wake me at half past six tomorrow | 05-16 06:30
-Set an alarm for 730 AM. | 05-16 07:30
+Set an alarm for 730 am. | 05-16 07:30
 Set an alarm for quarter to eight tonight | 05-15 19:45
 Set an alarm for 07:05 | 05-16 07:05
 Remind me at 3 to join the meeting | 05-15 15:00 join the meeting
@@ -114,6 +118,23 @@ Remind me every day at 9 PM to take my pills | 05-15 21:00 [0123456] take my pil
 Set an alarm for 7 every weekday | 05-16 07:00 [01234]
 Set a reminder to water the plants in 2 days | 05-17 10:00 water the plants
 Remind me in 5 minutes to 喝水 | +300 喝水
+""")
+
+# As whisper-base wrote them, hearing Kokoro's synthetic voices.
+SETS += table("""
+过25分钟提醒我收衣服。 | +1500 收衣服
+一刻终后提醒我 | +900
+1小时20分钟后提醒我出门。 | +4800 出门
+1.5个小时后提醒我休息 | +5400 休息
+定个一个半小时的落中。 | +5400
+定一个十分钟的闹中 | +600
+即时九十秒 | +90
+明天早上7点半叫我。 | 05-16 07:30
+定个明天早上6.1克的套钟。 | 05-16 06:15
+中午一点提醒我五睡。 | 05-15 13:00 五睡
+今晚8点的时候提醒我到垃圾。 | 05-15 20:00 到垃圾
+大后天上五十点提醒我去快地。 | 05-18 10:00 去快地
+礼拜天早上8点叫我 | 05-19 08:00
 """)
 
 QUESTIONS = table("""
@@ -134,6 +155,8 @@ QUESTIONS = table("""
 2月30号下午三点提醒我开会 | 没有这个时间。什么时候提醒你？ | 明天 | 05-16 15:00 开会
 Remind me to stretch | 什么时候提醒你？ | In ten minutes. | +600 stretch
 Remind me later to stretch | 什么时候提醒你？ | At 4. | 05-15 16:00 stretch
+Set a timer for 10 | 要定多长时间？ | 10 minutes | +600
+Remind me to read chapter 5 tomorrow | 几点提醒你？ | 2 PM | 05-16 14:00 read chapter 5
 Set a timer. | 要定多长时间？ | For 3 minutes. | +180
 Remind me tomorrow at 8 to call | 是上午8点，还是晚上8点？ | P.M. | 05-16 20:00 call
 """)
@@ -165,6 +188,7 @@ FOR_THE_LLM = """
 提醒我三点之前交报告
 十分钟后提醒我喝水，二十分钟后提醒我吃药
 如果下雨就提醒我带伞
+取消关火的提醒和闹钟
 把闹钟改成八点
 声音是怎么传播的
 用英语再说一遍

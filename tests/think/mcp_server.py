@@ -10,7 +10,7 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
-TOKEN = "mcp-token"
+TOKEN = (b"authorization", b"Bearer mcp-token")
 READ_ONLY = ToolAnnotations(read_only_hint=True)
 server = MCPServer("notes")
 
@@ -51,10 +51,7 @@ def serve_http(port):
     app = server.streamable_http_app()
 
     async def guarded(scope, receive, send):
-        if (
-            scope["type"] == "lifespan"
-            or (b"authorization", b"Bearer mcp-token") in scope["headers"]
-        ):
+        if scope["type"] == "lifespan" or TOKEN in scope["headers"]:
             return await app(scope, receive, send)
         await send({"type": "http.response.start", "status": 401})
         return await send({"type": "http.response.body"})

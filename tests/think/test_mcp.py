@@ -149,7 +149,7 @@ async def test_an_http_server_with_a_token_and_a_trusted_tool(monkeypatch):
         ({"command": sys.executable, "args": ["-c", "print('not json')"]}, "did not answer"),
     ],
 )
-async def test_a_server_that_cannot_start_is_one_notice(server, cause, capfd, caplog):
+async def test_a_server_that_cannot_start_is_one_notice(server, cause, capfd):
     async with Host(server).running() as host:
         await trio.sleep(0.3)
     (notice,) = host.notices

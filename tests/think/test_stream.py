@@ -1,6 +1,7 @@
 """Replies as services really stream them."""
 
 import json
+from itertools import pairwise
 
 import httpx
 import pytest
@@ -154,7 +155,7 @@ async def test_calls_without_distinct_ids_get_them():
 
 def decode(data, cuts=()):
     decoder, edges = SseDecoder(), [0, *sorted(cuts), len(data)]
-    chunks = [data[start:end] for start, end in zip(edges, edges[1:], strict=False)]  # noqa: RUF007
+    chunks = [data[start:end] for start, end in pairwise(edges)]
     return [text for chunk in chunks for text in decoder.feed(chunk)] + decoder.finish()
 
 

@@ -94,7 +94,7 @@ def understand(question: str) -> Request | None:
     if left := _LEFT.fullmatch(words.text):
         return TimeLeft(_which(words, left))
     for cancel in filter(None, (pattern.fullmatch(words.text) for pattern in _CANCEL)):
-        if not re.search("怎么|如何|为什么|不要|不用|别|是不是|有没有", cancel["which"]):
+        if not re.search("怎么|如何|为什么|不要|不用|别|是不是|有没有|提醒|闹钟", cancel["which"]):
             return Cancel(_which(words, cancel))
     return _timer(words) or _reminder(words)
 
@@ -132,7 +132,7 @@ def _timer(words: Words) -> SetReminder | None:
         commanded = re.match(_MAKE, words.text) or pattern is _SET[2]
         if not request.when.complete and not (commanded and (said["verb"] or not request.label)):
             continue
-        if not commanded and (request.label or said["noun"] == "提醒"):
+        if not commanded and (request.label or (kind == "reminder" and request.when.bare)):
             continue
         if said.get("article") in ("一个", "1个") and re.match("半个?(小时|钟头)", said["head"]):
             return evolve(request, either=(1800, 5400))  # 定一个半小时的闹钟
@@ -147,7 +147,7 @@ def _reminder(words: Words) -> SetReminder | None:
     request = GRAMMAR.reminder("reminder", match["head"], words, match.span("tail"))
     if request is None:
         return None
-    if re.search("起床$", match["tail"]) or not (reminds or request.label):
+    if re.search("起床了?$", match["tail"]) or not (reminds or request.label):
         return evolve(request, kind="alarm") if request.when.parts or match["tail"] else None
     return request if reminds or request.when.complete else None  # 叫我小明 names the user
 

@@ -12,10 +12,16 @@ from voice_pet.think.skills.when import Period, When
 _KEYWORDS = (
     "提醒 闹钟 闹铃 倒计时 计时器 定时器 分钟 小时 秒钟 钟头 以后 之后 明天 后天 今天 每天 早上 "
     "上午 中午 下午 晚上 凌晨 星期 礼拜 取消 删除 删掉 所有 全部 还剩 多久 设置 帮我 给我 "
-    "起床 叫醒 音量 声音 大声 小声 再说 重复"
+    "起床 叫醒 刻钟 计时 音量 声音 大声 小声 再说 重复"
 )
 _ONE_FOR_ONE = str.maketrans("點個後週號兩鐘〇俩", "点个后周号两钟零两")
 _NUMERALS = "0-9零一二两三四五六七八九十百千"
+# Mishearings that are no homophones, or that touch a numeral. Each keeps the text's length.
+_MISHEARD = (
+    ("(?<![^的个把])[落套号老][中钟]", "闹钟"),
+    (f"(?<=[上下中])五(?=[{_NUMERALS}]+点)", "午"),
+    (r"(?<=[0-9])[.点]([13])[克刻]", r"点\1刻"),
+)
 _DIGIT = "[一二两三四五六七八九]"
 # Only well-formed numbers: 七八分钟 is "seven or eight minutes", not 78.
 NUMBER = (
@@ -60,7 +66,10 @@ def spell(source: str) -> Words:
         )
         chars[at : at + len(word)] = word
         at += len(word) or 1
-    return Words("".join(chars), source, places)
+    text = "".join(chars)
+    for heard, meant in _MISHEARD:
+        text = re.sub(heard, meant, text)
+    return Words(text, source, places)
 
 
 def number(text: str) -> int:
@@ -166,7 +175,7 @@ GRAMMAR = Grammar(
         (rf"{_AT}{_HOUR}(?:{_OCLOCK}|时(?!间)){_MINUTE}{_CLOCK_END}", _clock),
     ),
     ordered=True,
-    label=re.compile("(?:一下|记得|要(?!求)|该|的(?![士确]))*(.*?)(?:了|啦)?"),
+    label=re.compile("(?:一下|记得|要(?!求)|的(?![士确]))*(.*)"),
     too_hard=re.compile(
         "提醒|闹钟|叫我|提前|不对|不是|改[成到为]|还是|或者|如果|要是|每[隔天周]|怎么|什么|多少|哪|是谁"
         "|^[之以]?[前后](?![台往])|^[到至和][^家]?[0-9一二两三四五六七八九十]+点|时间$"

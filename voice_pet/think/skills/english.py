@@ -17,6 +17,7 @@ from voice_pet.think.skills.grammar import (
     Which,
     Words,
 )
+from voice_pet.think.skills.when import When
 
 _LEAD = re.compile(r"(?:(?:please|hey|ok|okay|um|uh|sorry|(?:can|could|would|will) you) )*")
 _TRAIL = re.compile(r"(?:\b(?:please|thanks|thank you|for me) )*$")
@@ -33,6 +34,7 @@ _SET = [
         rf"(?P<head>.*?){_NOUN}(?:for )?(?P<tail>.*)",
     )
 ]
+_FILLER = ("a ", "an ", "the ", "my ", "new ", "another ")
 _DROP = r"(?:cancel|delete|remove|clear|stop|turn off) "
 _ABOUT = r"(?:(?:to|about|for) )?(?P<after>.*)"
 _CANCEL = re.compile(rf"{_DROP}(?P<before>.*?){_NOUN}{_ABOUT}")
@@ -112,6 +114,12 @@ def _timer(words: Words) -> SetReminder | None:
     for match in filter(None, (pattern.fullmatch(words.text) for pattern in _SET)):
         kind = _KINDS.get(match["noun"], "reminder")
         request = GRAMMAR.reminder(kind, match["head"], words, match.span("tail"))
+        if request is None and commanded and re.fullmatch("[a-z]+ ", match["head"]):
+            named = GRAMMAR.reminder(kind, "", words, match.span("tail"))  # "a pasta timer"
+            if named and named.when.complete and not named.label and match["head"] not in _FILLER:
+                request = evolve(named, label=words.original(*match.span("head")))
+        if request and kind == "timer" and request.when.bare and request.when.hour is not None:
+            return evolve(request, when=When())  # "a timer for ten" lacks its unit
         if request and (commanded or (request.when.complete and not request.label)):
             return request
     return None

@@ -90,12 +90,17 @@ class Grammar:
         """The longest time that begins here, and where it ends."""
         when = When()
         while not (self.ordered and when.complete):
-            found = ((m, read) for pattern, read in self.parts if (m := pattern.match(text, at)))
-            match, read = next(found, (None, None))
-            if not (match and read and (longer := when.joined(read(match)))):
+            part, end = self._part(text, at)
+            if end == at or (longer := when.joined(part)) is None:
                 break
-            when, at = longer, match.end()
+            when, at = longer, end
         return when, at
+
+    def _part(self, text: str, at: int) -> tuple[When, int]:
+        for pattern, read in self.parts:
+            if match := pattern.match(text, at):
+                return read(match), match.end()
+        return When(), at
 
     def whole_time(self, text: str) -> When | None:
         """An empty `When` for no text at all; None unless all of it is one time."""
@@ -117,9 +122,8 @@ class Grammar:
                 when, start = both, at
         for at in range(start + 1, end) if not when.complete else ():
             more, stop = self.scan(text, at)
-            if stop == end:
-                marked = not more.bare or more.dated or more.period
-                if marked and (both := when.joined(more)):
+            if stop == end and not self._part(text, at)[0].bare:  # not 走快一点, or "chapter 5"
+                if both := when.joined(more):
                     when, end = both, at
                 break
         label = self.label.fullmatch(text, start, end)
