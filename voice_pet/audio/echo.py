@@ -1,16 +1,18 @@
 """Takes the pet's own voice out of the microphone, and marks the frames where some may remain."""
 
-from collections import deque
+from typing import Any
 
 import numpy as np
 import soxr
 
+from voice_pet.audio.echo_path import PARTITIONS, SILENT
 from voice_pet.audio.speaker import Speaker
-from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, LISTEN_RATE, Frame, Samples, level
+from voice_pet.audio.talk_over import TalkOver
+from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, LISTEN_RATE, Frame, Samples
 
 STEP_SAMPLES = LISTEN_RATE // 100  # WebRTC works on 10 ms
-REACH_FRAMES = round(0.8 / FRAME_SECONDS)
-SILENT = 1e-4
+STALE_FRAMES = round(10 / FRAME_SECONDS)  # of silence, in which clocks drift and volumes change
+MAX_LEAD_SAMPLES = LISTEN_RATE // 8
 _EMPTY = np.zeros(0, np.float32)
 
 
@@ -30,53 +32,65 @@ class Framer:
 
 
 class EchoFilter(Framer):
-    def __init__(self, speaker: Speaker, enabled: bool) -> None:
-        self._speaker = speaker
-        self._canceller = None
-        if enabled:
-            try:
-                from pywebrtc_audio import EchoCanceller
+    """It works only while the speaker's sound may be in the air, which keeps standby cheap."""
 
-                self._canceller = EchoCanceller(LISTEN_RATE)
-            except ImportError:
-                pass
-        self._near = self._far = self._clean = _EMPTY
+    def __init__(self, speaker: Speaker, enabled: bool) -> None:
+        super().__init__()
+        self._speaker = speaker
+        self._canceller = _start_canceller() if enabled else None
+        self.echo_free = self._canceller is not None
+        self._talk_over = TalkOver()
+        self._played = _EMPTY
         self._resampler: soxr.ResampleStream | None = None
         self._rate = 0
-        self._levels = deque([0.0], maxlen=REACH_FRAMES)
-        self._peak = 0.0
-        self._learnt = 0
-        self.echo_free = self.cancels = self._canceller is not None
+        self._quiet_frames = STALE_FRAMES
+        self._uncancelled = np.zeros((2, 0), np.float32)
+        self._cancelled = np.zeros(STEP_SAMPLES, np.float32)
 
     def feed(self, block: Samples) -> list[Frame]:
-        """The frames that a block of microphone audio completes. An empty block marks a gap."""
+        self._collect_played()
         if not len(block):
-            self._speaker.played.clear()
-            self._far = _EMPTY
-            return []
+            self._played = _EMPTY
+            self._talk_over.path.doubt()
+        frames = [self._filter(frame.samples) for frame in super().feed(block)]
+        if self._quiet_frames >= STALE_FRAMES and not self._played.any():
+            self._played = self._played[-MAX_LEAD_SAMPLES:]  # or a fast speaker clock would pile up
+        return frames
+
+    def _collect_played(self) -> None:
         while self._speaker.played:
             sound = self._speaker.played.popleft()
             if self._resampler is None or sound.rate != self._rate:
                 self._rate = sound.rate
                 self._resampler = soxr.ResampleStream(sound.rate, LISTEN_RATE, 1, quality="LQ")
-            self._far = np.concatenate([self._far, self._resampler.resample_chunk(sound.samples)])
-        near = np.concatenate([self._near, block])
-        active = max(level(self._far), self._peak, *self._levels) > SILENT
-        count = len(near) - len(near) % STEP_SAMPLES if active and self.cancels else len(near)
-        near, self._near = near[:count], near[count:]
-        far, self._far = self._far[:count], self._far[count:]
-        self._peak = max(self._peak, level(far))
-        if active and count and self._canceller:
-            near = self._canceller.process(near, np.pad(far, (0, count - len(far))))
-        self._clean = np.concatenate([self._clean, near])
-        frames = []
-        while len(self._clean) >= FRAME_SAMPLES:
-            samples, self._clean = self._clean[:FRAME_SAMPLES], self._clean[FRAME_SAMPLES:]
-            self._levels.append(self._peak)
-            self._learnt += self._peak > SILENT
-            loudest = max(self._levels)
-            trusted = self.cancels and self._learnt > 40 and level(samples) > 0.05 * loudest
-            frames.append(Frame(samples, echo=loudest > SILENT and not trusted))
-        if frames:
-            self._peak = 0.0
-        return frames
+            resampled = self._resampler.resample_chunk(sound.samples)
+            self._played = np.concatenate([self._played, resampled])
+
+    def _filter(self, heard: Samples) -> Frame:
+        played, self._played = np.split(self._played, [FRAME_SAMPLES])
+        played = np.pad(played, (0, FRAME_SAMPLES - len(played)))
+        self._quiet_frames = 0 if np.abs(played).max() > SILENT else self._quiet_frames + 1
+        if self._quiet_frames == STALE_FRAMES:
+            self._talk_over.path.doubt()
+        if self._quiet_frames > PARTITIONS:
+            return Frame(heard)
+        if self._canceller is None:
+            return Frame(heard, echo=True)
+        return self._talk_over.separate(heard, self._cancel(heard, played), played)
+
+    def _cancel(self, heard: Samples, played: Samples) -> Samples:
+        assert self._canceller
+        pending = np.hstack([self._uncancelled, [heard, played]])
+        whole = pending.shape[1] // STEP_SAMPLES * STEP_SAMPLES
+        (near, far), self._uncancelled = pending[:, :whole].copy(), pending[:, whole:]
+        cancelled = np.concatenate([self._cancelled, self._canceller.process(near, far)])
+        frame, self._cancelled = np.split(cancelled, [FRAME_SAMPLES])
+        return frame
+
+
+def _start_canceller() -> Any:
+    try:
+        from pywebrtc_audio import EchoCanceller
+    except ImportError:
+        return None
+    return EchoCanceller(LISTEN_RATE)

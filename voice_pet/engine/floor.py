@@ -171,7 +171,9 @@ class Floor:
         outcome = speech.outcome = speech.outcome or "cancelled"
         if speech.delivery:
             self._notifications.report(speech.delivery.tag, heard=speech.verdict.acknowledge)
-        if visible and outcome == "failed" and speech.error:
+        # With no voice at all, the clip is how a failure is meant to be told: not a second one.
+        expected = speech.mode == "replacement" and self.voice is None
+        if visible and outcome == "failed" and speech.error and not expected:
             self._status.report(speech.error)
         if visible and speech.parts:
             self._status.bus.emit(Spoken(speech.mode, outcome, speech.text(self._locale)))

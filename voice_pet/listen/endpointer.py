@@ -27,8 +27,8 @@ class Onset:
         self._run = 0
 
     def feed(self, *, voiced: bool, echo: bool) -> bool:
-        self._run = self._run + 1 if voiced and not echo else 0
-        return self._run >= ONSET_FRAMES
+        self._run = self._run + 1 if voiced else 0
+        return self._run >= ONSET_FRAMES and not echo
 
 
 class Endpointer:

@@ -22,9 +22,9 @@ from voice_pet.speak.voicing import GREETING, spell_acronyms, trim_silence
 
 PROVIDER = "cpu"
 WAKE_PATHS = 16  # the library's 4 misses a quarter of real wakes
-WHISPER_PADDING_FRAMES = 500
+WHISPER_PADDING_FRAMES = 10  # the imported encoder makes its own
 WHISPER_TOKENS_PER_SECOND = 12  # the library's 6 cuts Chinese short
-WHISPER_MAX_SAMPLES = 29 * LISTEN_RATE  # it drops whatever lies past 29.5 s
+WHISPER_MAX_SAMPLES = 27 * LISTEN_RATE  # leaves the encoder room for its silence
 
 _QUIET_PROVIDER = f"{PROVIDER}:{Path(__file__).with_name('onnxruntime.conf')}"
 

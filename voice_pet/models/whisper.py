@@ -1,38 +1,48 @@
-"""Imports Whisper from its publisher's safetensors into graphs that sherpa-onnx runs."""
+"""Imports Whisper from its publisher's safetensors into graphs that sherpa-onnx runs.
+
+Whisper was trained on 30 seconds of audio, and loses words or repeats itself when given less.
+Encoding it all is slow, and most of it is silence. So the encoder gets the speech, a second of
+silence, and `STAND_INS` rows spread over the rest, each weighted in attention by the number of
+rows that it stands for.
+
+The decoder keeps only the cache that it has filled, and scores only Chinese and English tokens.
+"""
 
 import base64
 import json
-import os
+import re
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from onnx import TensorProto
 from safetensors import safe_open
 
-from voice_pet.models.whisper_onnx import Array, Graph, Operand, quantize_rows
+from voice_pet.models.whisper_onnx import FLOAT, INT64, Array, Graph, Operand, quantize_rows
 
-E = os.environ.get
 HEAD = 64  # every size of Whisper has heads of this width
 POSITIONS = 1500  # the encoder's 30 seconds
 MELS = 80
-TAIL_FRAMES = int(E("TAIL", 40))
-STAND_INS = int(E("K", 40))
+TAIL_FRAMES = 100
+STAND_INS = 64
+CANDIDATES = 16  # tokens that are scored again, without rounding the activations
 END, START, ENGLISH, CHINESE = 50257, 50258, 50259, 50260
 TRANSLATE, TRANSCRIBE, START_LM, START_PREVIOUS, NO_SPEECH, NO_TIMESTAMPS = range(50358, 50364)
 BLANK = 220
 NEVER = -1e9
+
 _LAST = 2**31
+# Letters, digits, common marks and Chinese. Brackets would open a description of a sound.
+_SPEECH = re.compile(r"[ -!$-',-.0-:?A-Za-z\u2010-\u2027\u3000-\u300b\u4e00-\u9fff！％，：；？]*")
 
 
 def import_whisper(name: str, source: Path, target: Path) -> None:
     """Reads model.safetensors and vocab.json in `source`, and writes the model into `target`."""
     tokens = _token_bytes(source / "vocab.json")
     with safe_open(source / "model.safetensors", "numpy") as weights:
-        encoder = _Encoder(weights, "encoder")
+        encoder = _Encoder(weights)
         encoder.build()
         encoder.save(target / "encoder.int8.onnx", _metadata(name, encoder))
-        decoder = _Decoder(weights, "decoder")
+        decoder = _Decoder(weights)
         decoder.build(tokens)
         decoder.save(target / "decoder.int8.onnx", {})
     lines = (b"%s %d\n" % (base64.b64encode(text), number) for number, text in enumerate(tokens))
@@ -42,8 +52,8 @@ def import_whisper(name: str, source: Path, target: Path) -> None:
 class _Half(Graph):
     """What the encoder and the decoder share. Activations are [time, width]: there is no batch."""
 
-    def __init__(self, weights: Any, half: str) -> None:
-        super().__init__(E(half[:3].upper(), "dyn"))
+    def __init__(self, weights: Any) -> None:
+        super().__init__()
         self._weights = weights
         self.width = len(self.weight("encoder.layer_norm.bias"))
         self.heads = self.width // HEAD
@@ -74,23 +84,22 @@ class _Half(Graph):
         return self.ops("Split", len(which), x, axis=0)
 
     def attend(self, query: str, keys: str, values: str, name: str, mask: str = "") -> str:
-        scores = self.op("FusedMatMul", query, keys, transB=1)
+        """With no mask, each key ends in its row's log weight, which the query picks up."""
         if mask:
-            scores = self.op("Add", scores, mask)
+            scores = self.op("Add", self.op("FusedMatMul", query, keys, transB=1), mask)
+        else:
+            query = self.op("Pad", query, [0, 0, 0, 0, 0, 1], 1.0)
+            scores = self.op("FusedMatMul", query, keys, transB=1)
         x = self.op("MatMul", self.op("Softmax", scores), values)
         x = self.op("Reshape", self.op("Transpose", x, perm=[1, 0, 2]), [-1, self.width])
         return self.dense(x, f"{name}.out_proj")
-
-    def with_one(self, query: str) -> str:
-        """The column that picks up each key's weight."""
-        return self.op("Pad", query, [0, 0, 0, 0, 0, 1], 1.0)
 
     def feed_forward(self, x: str, layer: str) -> str:
         hidden = self.dense(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1")
         return self.op("Add", x, self.dense(self.op("Gelu", hidden), f"{layer}.fc2"))
 
-    def length(self, x: str, axis: int) -> str:
-        return self.op("Shape", x, start=axis, end=axis + 1)
+    def length(self, x: str) -> str:
+        return self.op("Shape", x, start=0, end=1)
 
     def span(self, x: Operand, start: Operand, end: Operand, axis: int) -> str:
         return self.op("Slice", x, start, end, [axis])
@@ -98,7 +107,7 @@ class _Half(Graph):
 
 class _Encoder(_Half):
     def build(self) -> None:
-        x = self._with_silence(self.input("mel", TensorProto.FLOAT, [1, MELS, "frames"]))
+        x = self._with_silence(self.input("mel", FLOAT, [1, MELS, "frames"]))
         for name, stride in ("encoder.conv1", 1), ("encoder.conv2", 2):
             kernel, bias = self.weight(f"{name}.weight"), self.weight(f"{name}.bias")
             x = self.op("Gelu", self.op("Conv", x, kernel, bias, pads=[1, 1], strides=[stride]))
@@ -108,22 +117,17 @@ class _Encoder(_Half):
             normed = self.norm(x, f"{layer}.self_attn_layer_norm")
             query, keys, values = self.project(normed, f"{layer}.self_attn", "qkv")
             keys = self.op("Concat", keys, weights, axis=2)
-            x = self.op(
-                "Add", x, self.attend(self.with_one(query), keys, values, f"{layer}.self_attn")
-            )
+            x = self.op("Add", x, self.attend(query, keys, values, f"{layer}.self_attn"))
             x = self.feed_forward(x, layer)
         x = self.norm(x, "encoder.layer_norm")
-        pairs = [
-            self.project(x, f"decoder.layers.{i}.encoder_attn", "kv") for i in range(self.depth)
-        ]
+        layers = (f"decoder.layers.{index}.encoder_attn" for index in range(self.depth))
+        pairs = [self.project(x, layer, "kv") for layer in layers]
         weighted = [self.op("Concat", keys, weights, axis=2) for keys, _ in pairs]
         self.output("n_layer_cross_k", self.op("Concat", *weighted, axis=0))
         self.output("n_layer_cross_v", self.op("Concat", *(values for _, values in pairs), axis=0))
 
     def _with_silence(self, mel: str) -> str:
         """Swaps sherpa-onnx's padding, which is zeros, for a little of what silence looks like."""
-        if E("PLAIN"):
-            return mel
         sounding = self.op("Sign", self.op("ReduceL1", mel, axes=[0, 1], keepdims=0))
         frames = self.op("Add", self.op("ArgMax", sounding, select_last_index=1), 1)
         mel = self.span(mel, [0], frames, 2)
@@ -134,37 +138,27 @@ class _Encoder(_Half):
     def _with_stand_ins(self, x: str) -> tuple[str, str]:
         """Adds positions and stand-ins; also gives each row's log weight, as [head, time, 1]."""
         x = self.span(x, [0], [-1], 0)  # the last row saw the convolutions' edge
-        heard = self.length(x, 0)
-        first = self.op("Cast", heard, to=TensorProto.FLOAT)
-        rest = self.op("Sub", float(POSITIONS), first)
-        edges = (np.linspace(0, 1, STAND_INS + 1) ** float(E("POW", 1))).astype(np.float32)
-        middles = self.op("Add", first, self.op("Mul", rest, (edges[1:] + edges[:-1]) / 2))
-        places = self.op(
-            "Concat",
-            self.op("Range", 0, self.op("Squeeze", heard), 1),
-            self.op("Cast", middles, to=TensorProto.INT64),
-            axis=0,
-        )
-        x = self.op("Pad", x, [0, 0, STAND_INS, 0], mode="edge")
-        x = self.op(
-            "Add", x, self.op("Gather", self.weight("encoder.embed_positions.weight"), places)
-        )
-        weights = self.op(
-            "Mul", self.op("Log", self.op("Mul", rest, np.diff(edges))), float(E("W", 1))
-        )
+        heard = self.length(x)
+        first = self.op("Cast", heard, to=FLOAT)
+        each = self.op("Div", self.op("Sub", float(POSITIONS), first), float(STAND_INS))
+        middles = self.op("Mul", each, np.arange(STAND_INS, dtype=np.float32) + np.float32(0.5))
+        middles = self.op("Cast", self.op("Add", first, middles), to=INT64)
+        rows = self.op("Range", 0, self.op("Squeeze", heard), 1)
+        places = self.op("Concat", rows, middles, axis=0)
+        positions = self.op("Gather", self.weight("encoder.embed_positions.weight"), places)
+        x = self.op("Add", self.op("Pad", x, [0, 0, STAND_INS, 0], mode="edge"), positions)
+        weights = self.op("Expand", self.op("Log", each), [STAND_INS])
         weights = self.op("Pad", weights, self.op("Concat", heard, [0], axis=0))
         return x, self.op("Expand", self.op("Unsqueeze", weights, [1]), [self.heads, 1, 1])
 
 
 class _Decoder(_Half):
     def build(self, tokens: list[bytes]) -> None:
-        numbers = self.op("Reshape", self.input("tokens", TensorProto.INT64, [1, "new"]), [-1])
-        names = "in_n_layer_self_k_cache", "in_n_layer_self_v_cache"
-        caches = [self.input(name, TensorProto.FLOAT, None) for name in names]
-        names = "n_layer_cross_k", "n_layer_cross_v"
-        cross = [self._layers(self.input(name, TensorProto.FLOAT, None)) for name in names]
-        offset = self.input("offset", TensorProto.INT64, [1])
-        end = self.op("Add", offset, self.length(numbers, 0))
+        numbers = self.op("Reshape", self.input("tokens", INT64, [1, "new"]), [-1])
+        caches = [self.input(f"in_n_layer_self_{kind}_cache", FLOAT) for kind in "kv"]
+        cross = [self._layers(self.input(f"n_layer_cross_{kind}", FLOAT)) for kind in "kv"]
+        offset = self.input("offset", INT64, [1])
+        end = self.op("Add", offset, self.length(numbers))
 
         shape = self.op("Concat", [self.depth * self.heads], offset, [HEAD], axis=0)
         past = [
@@ -172,18 +166,12 @@ class _Decoder(_Half):
             for cache in caches
         ]
         embedding = self.weight("decoder.embed_tokens.weight")
-        table, scales = map(self.constant, quantize_rows(embedding))
-
-        def embed(numbers):
-            rows = self.op("Cast", self.op("Gather", table, numbers), to=TensorProto.FLOAT)
-            return self.op("Mul", rows, self.op("Gather", scales, numbers))
-
+        self._table, self._scales = map(self.constant, quantize_rows(embedding))
         positions = self.weight("decoder.embed_positions.weight")
-        x = self.op("Add", embed(numbers), self.span(positions, offset, end, 0))
-        future = self.op("ConstantOfShape", self.op("Concat", self.length(numbers, 0), end, axis=0))
-        mask = self.op(
-            "Trilu", self.op("Add", future, NEVER), self.op("Squeeze", self.op("Add", offset, 1))
-        )
+        x = self.op("Add", self._embed(numbers), self.span(positions, offset, end, 0))
+        zeros = self.op("ConstantOfShape", self.op("Concat", self.length(numbers), end, axis=0))
+        diagonal = self.op("Squeeze", self.op("Add", offset, 1))
+        mask = self.op("Trilu", self.op("Add", zeros, NEVER), diagonal)
 
         present: tuple[list[str], list[str]] = [], []
         for index in range(self.depth):
@@ -197,44 +185,31 @@ class _Decoder(_Half):
             normed = self.norm(x, f"{layer}.encoder_attn_layer_norm")
             [query] = self.project(normed, f"{layer}.encoder_attn", "q")
             keys, values = (layers[index] for layers in cross)
-            x = self.op(
-                "Add", x, self.attend(self.with_one(query), keys, values, f"{layer}.encoder_attn")
-            )
+            x = self.op("Add", x, self.attend(query, keys, values, f"{layer}.encoder_attn"))
             x = self.feed_forward(x, layer)
 
         x = self.norm(self.span(x, [-1], [_LAST], 0), "decoder.layer_norm")
-        allowed = np.array([n for n, text in enumerate(tokens) if _is_speech(text)] + [END])
-        if E("ALL"):
-            allowed = np.arange(END + 1)
-        print("allowed", len(allowed))
-        rough = self.linear(x, embedding[allowed], np.zeros(len(allowed), np.float32), E("OUT"))
-        _, best = self.ops(
-            "TopK", 2, self.op("Reshape", rough, [-1]), [int(E("TOP", 16))], sorted=0
-        )
-        best = self.op("Gather", allowed, best)
-        exact = self.op("MatMul", embed(best), self.op("Reshape", x, [-1]))
-        logits = self.op("ScatterElements", np.full(END + 1, NEVER, np.float32), best, exact)
-        self.output("logits", self.op("Reshape", logits, [1, 1, -1]))
-        for letter, kept in zip("kv", present, strict=True):
+        self.output("logits", self._logits(x, embedding, tokens))
+        for kind, kept in zip("kv", present, strict=True):
             cache = self.op("Unsqueeze", self.op("Concat", *kept, axis=0), [0])
-            self.output(f"out_n_layer_self_{letter}_cache", cache)
+            self.output(f"out_n_layer_self_{kind}_cache", cache)
+
+    def _embed(self, numbers: str) -> str:
+        rows = self.op("Cast", self.op("Gather", self._table, numbers), to=FLOAT)
+        return self.op("Mul", rows, self.op("Gather", self._scales, numbers))
+
+    def _logits(self, x: str, embedding: Array, tokens: list[bytes]) -> str:
+        texts = (token.decode(errors="ignore") for token in tokens)  # half a character may stay
+        allowed = np.array([n for n, text in enumerate(texts) if _SPEECH.fullmatch(text)] + [END])
+        rough = self.linear(x, embedding[allowed], np.zeros(len(allowed), np.float32))
+        _, best = self.ops("TopK", 2, self.op("Reshape", rough, [-1]), [CANDIDATES], sorted=0)
+        best = self.op("Gather", allowed, best)
+        exact = self.op("MatMul", self._embed(best), self.op("Reshape", x, [-1]))
+        logits = self.op("ScatterElements", np.full(END + 1, NEVER, np.float32), best, exact)
+        return self.op("Reshape", logits, [1, 1, -1])
 
     def _layers(self, stacked: str) -> list[str]:
         return self.ops("Split", self.depth, stacked, axis=0)
-
-
-def _is_speech(token: bytes) -> bool:
-    text = token.decode(errors="ignore")
-    if any(c in '"#()*+/;<=>@[\\]^_`{|}~「」『』' for c in text):
-        return False
-    return all(
-        c < "\x80"
-        or "\u2010" <= c <= "\u2027"
-        or "\u3000" <= c <= "\u3030"
-        or "\u4e00" <= c <= "\u9fff"
-        or "\uff00" <= c <= "\uff60"
-        for c in text
-    )
 
 
 def _token_bytes(vocabulary: Path) -> list[bytes]:

@@ -1,6 +1,5 @@
 """A small writer of ONNX graphs, with the layers that Whisper is made of."""
 
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -13,31 +12,31 @@ from onnx import helper, numpy_helper
 Array: TypeAlias = NDArray[Any]
 Operand: TypeAlias = str | Array | list[int] | int | float  # a value's name, or a constant
 
-_CONTRIB = {"DynamicQuantizeMatMul", "FusedMatMul", "Gelu", "MatMulNBits"}
+FLOAT, INT64 = onnx.TensorProto.FLOAT, onnx.TensorProto.INT64
+
+_CONTRIB = {"DynamicQuantizeMatMul", "FusedMatMul", "Gelu"}
 _CONTRIB_DOMAIN = "com.microsoft"
 _IR_VERSION = 8
 _OPSET = 17
-E = os.environ.get
 
 
-def quantize_rows(weight: Array, top: int = 127) -> tuple[Array, Array]:
+def quantize_rows(weight: Array) -> tuple[Array, Array]:
     """int8 values, and each row's scale."""
-    scale = np.maximum(np.abs(weight).max(axis=-1, keepdims=True), 1e-12) / np.float32(top)
+    scale = np.maximum(np.abs(weight).max(axis=-1, keepdims=True), 1e-12) / np.float32(127)
     return np.rint(weight / scale).astype(np.int8), scale
 
 
 class Graph:
-    def __init__(self, mode="dyn") -> None:
+    def __init__(self) -> None:
         self._graph = onnx.GraphProto(name="whisper")
-        self.mode = mode
 
-    def input(self, name: str, kind: int, shape: list[str | int]) -> str:
+    def input(self, name: str, kind: int, shape: list[str | int] | None = None) -> str:
         self._graph.input.append(helper.make_tensor_value_info(name, kind, shape))
         return name
 
     def output(self, name: str, value: str) -> None:
         self._graph.node.append(helper.make_node("Identity", [value], [name]))
-        self._graph.output.append(helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None))
+        self._graph.output.append(helper.make_tensor_value_info(name, FLOAT, None))
 
     def constant(self, value: Operand) -> str:
         if isinstance(value, str):
@@ -61,34 +60,12 @@ class Graph:
     def op(self, kind: str, *inputs: Operand, **attributes: Any) -> str:
         return self.ops(kind, 1, *inputs, **attributes)[0]
 
-    def linear(self, x: str, weight: Array, bias: Array, mode=None) -> str:
-        """`x @ weight.T + bias`, in 8 bits."""
-        mode = mode or self.mode
-        if mode == "f32":
-            return self.op("Add", self.op("MatMul", x, weight.T.copy()), bias)
-        if mode.startswith("n"):
-            bits, block = int(mode[1]), int(mode[3:])
-            n, k = weight.shape
-            values, scale = quantize_rows(weight.reshape(n, -1, block), 2 ** (bits - 1) - 1)
-            values = (values.astype(np.int16) + 2 ** (bits - 1)).astype(np.uint8)
-            if bits == 4:
-                values = values[..., ::2] | (values[..., 1::2] << 4)
-            return self.op(
-                "MatMulNBits",
-                x,
-                values,
-                scale.ravel(),
-                "",
-                "",
-                bias,
-                K=k,
-                N=n,
-                bits=bits,
-                block_size=block,
-                accuracy_level=4,
-            )
-        values, scale = quantize_rows(weight, 63 if mode == "dyn7" else 127)
-        return self.op("DynamicQuantizeMatMul", x, values.T, scale.ravel(), "", bias)
+    def linear(self, x: str, weight: Array, bias: Array) -> str:
+        """`x @ weight.T + bias`, in 8 bits. Signed weights would overflow on CPUs without VNNI."""
+        values, scale = quantize_rows(weight)
+        zero = np.full(len(values), 128, np.uint8)
+        unsigned = (values.T.astype(np.int16) + zero).astype(np.uint8)
+        return self.op("DynamicQuantizeMatMul", x, unsigned, scale.ravel(), zero, bias)
 
     def save(self, path: Path, metadata: Mapping[str, object]) -> None:
         opsets = [helper.make_opsetid("", _OPSET), helper.make_opsetid(_CONTRIB_DOMAIN, 1)]

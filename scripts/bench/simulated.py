@@ -1,0 +1,137 @@
+"""The large counts, in the simulated room: echo, talking over a reply, noise and end of turn."""
+
+import io
+import subprocess
+from itertools import product
+from statistics import median
+
+import numpy as np
+import soundfile
+import trio
+import trio.testing
+
+from scripts.corpus import corpus
+from tests.simulation import SPEECH_LEVEL, Acoustics, Simulation, at_level, real_ears
+from voice_pet.events import Transcript
+from voice_pet.sound import FRAME_SAMPLES, LISTEN_RATE, Sound
+
+DELAYS_MS = (40, 90, 140, 190, 250)
+CLIP_AT = 0.35  # the voice's level is 0.1, and its peaks reach 0.5 to 1
+REPLY_SECONDS = 7
+
+
+def simulate(job, *arguments):
+    return trio.run(job, *arguments, clock=trio.testing.MockClock(autojump_threshold=0))
+
+
+class Material:
+    """Seeded rooms and replies. Half of the replies are espeak-ng's, half are real voices."""
+
+    def __init__(self, seed):
+        self.random = np.random.default_rng(seed)
+        detector = real_ears()["detector"]
+        self.speech = [(words_of(clip, detector), text) for clip, text in corpus("speech-zh")]
+        self._responses = [clip for clip, _ in corpus("rir")]
+
+    def rooms(self):
+        for response, delay in product(self._responses, DELAYS_MS):
+            yield Acoustics(response, delay, self.random.uniform(-100, 100), CLIP_AT)
+
+    def reply(self, robotic):
+        sounds, texts = [], []
+        while sum(map(len, sounds)) < REPLY_SECONDS * LISTEN_RATE:
+            clip, text = self.speech[self.random.integers(len(self.speech))]
+            sounds += [at_level(espeak(text) if robotic else clip, 0.1), np.zeros(3200, "f")]
+            texts.append(text)
+        return np.concatenate(sounds), "".join(texts)
+
+
+def espeak(text):
+    command = ["espeak-ng", "-v", "cmn-latn-pinyin", "--stdout"]
+    wav = subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
+    return Sound(*soundfile.read(io.BytesIO(wav), dtype="float32")).at_rate(LISTEN_RATE).samples
+
+
+def words_of(clip, detector):
+    """From the first word to the last: some clips open with seconds of traffic noise."""
+    padded = np.pad(at_level(clip, SPEECH_LEVEL), (0, -len(clip) % FRAME_SAMPLES + 2**14))
+    voiced = np.array([detector.is_speech(f) for f in padded.reshape(-1, FRAME_SAMPLES)])
+    runs = np.flatnonzero(np.convolve(voiced, np.ones(8), "valid") == 8)
+    first, last = max(0, runs[0] - 1), runs[-1] + 8
+    return at_level(clip[first * FRAME_SAMPLES : last * FRAME_SAMPLES], SPEECH_LEVEL)
+
+
+async def self_interruptions(material):
+    """Each room starts with a canceller that knows nothing; some replies follow a long idle."""
+    replies = disturbed = 0
+    for number, room in enumerate(material.rooms()):
+        async with Simulation(room).running() as pet:
+            for turn in range(7):
+                before = len(pet.pauses), len(pet.of(Transcript)) + 1
+                await pet.start_reply(*material.reply(robotic=(number + turn) % 2))
+                await pet.until_state("standby")
+                await trio.sleep(15 if turn % 3 == 2 else 1.5)
+                replies += 1
+                disturbed += (len(pet.pauses), len(pet.of(Transcript))) != before
+    return {"replies": replies, "self_interruptions": disturbed}
+
+
+async def talk_over(material):
+    """Every clip once, at a random moment of a reply, with the echo as loud as the user."""
+    rooms, delays, taken = list(material.rooms()), [], 0
+    for number, room in enumerate(rooms):
+        async with Simulation(room).running() as pet:
+            for turn, (clip, _) in enumerate(material.speech[number :: len(rooms)]):
+                await pet.start_reply(*material.reply(robotic=(number + turn) % 2))
+                await trio.sleep(material.random.uniform(0.3, 4))
+                began, ended = trio.current_time(), len(pet.spoken)
+                pet.reply = clip[:3200]  # the answer to the interruption
+                pet.play(clip)
+                await pet.until(lambda: pet.quiet)
+                delays += [at - began for at in pet.pauses if at > began][:1]
+                await pet.until_state("standby", after=2)
+                taken += pet.spoken[ended] == ("normal", "cancelled")
+    return {
+        "clips": len(material.speech),
+        "paused": len(delays),
+        "took_the_turn": taken,
+        "median_pause_ms": round(1000 * median(delays)),
+    }
+
+
+async def noise(material):
+    """Every noise as loud as speech, in pieces of a reply's length, with echo and without."""
+    size = (REPLY_SECONDS - 1) * LISTEN_RATE
+    clips = [at_level(clip, SPEECH_LEVEL) for clip, _ in corpus("noise")]
+    pieces = [clip[at : at + size] for clip in clips for at in range(0, len(clip), size)]
+    rooms, replies, paused, lost = list(material.rooms()), 0, 0, 0
+    for number, piece in enumerate(pieces):
+        for room in Acoustics(), rooms[number % len(rooms)]:
+            async with Simulation(room).running() as pet:
+                await pet.start_reply(*material.reply(robotic=number % 2))
+                await trio.sleep(1)
+                pet.play(piece)
+                await pet.until_state("standby")
+            replies += 1
+            paused += bool(pet.pauses)
+            lost += pet.spoken[0] != ("normal", "completed")
+    return {"replies": replies, "paused": paused, "lost": lost}
+
+
+async def end_of_turn(material):
+    """Cut short: the turn was confirmed before the clip's last word."""
+    cut = 0
+    async with Simulation(Acoustics(), {"listen": {"barge_in": "off"}}).running() as pet:
+        for clip, _ in material.speech:
+            pet.reply = clip[:3200]
+            pet.pet.poke()
+            await trio.sleep(1.5)
+            before = len(pet.of(Transcript))
+            pet.play(clip)
+            await pet.until(lambda: pet.quiet)
+            cut += len(pet.of(Transcript)) > before or pet.pet.state == "standby"
+            await pet.until_state("standby")
+    return {"clips": len(material.speech), "cut_short": cut}
+
+
+MEASURES = {job.__name__: job for job in (self_interruptions, talk_over, noise, end_of_turn)}

@@ -1,0 +1,105 @@
+"""A model of the way from speaker to microphone, which knows how wrong it may be.
+
+It is a Kalman filter in the frequency domain, with one partition for each frame of delay.
+"""
+
+import numpy as np
+from attrs import frozen
+
+from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, Samples
+
+PARTITIONS = round(0.9 / FRAME_SECONDS)  # the longest delay, plus the room's reverberation
+LEARNING_FRAMES = round(0.5 / FRAME_SECONDS)
+CHANGE = 0.002  # the share of the path that is expected to change in a frame
+MAX_DRIFT = 300e-6 * FRAME_SAMPLES  # in samples a frame, between the two devices' clocks
+SILENT = 1e-4
+
+_BINS = FRAME_SAMPLES + 1
+_PHASE = 1j * np.linspace(0, np.pi, _BINS, dtype=np.float32)
+# Before anything is known: an echo may come at any delay up to 0.3 s, and then dies away.
+_DELAYS = np.arange(PARTITIONS, dtype=np.float32)[:, None] * FRAME_SECONDS
+_PRIOR = np.tile(0.05 * np.exp(-6 * np.maximum(0, _DELAYS - 0.3)), _BINS)
+
+
+def power(spectrum: np.ndarray) -> Samples:
+    result: Samples = spectrum.real**2 + spectrum.imag**2
+    return result
+
+
+def blur(values: Samples, bins: int) -> Samples:
+    return np.convolve(values, np.full(bins, 1 / bins, np.float32), "same")
+
+
+@frozen(eq=False)
+class Estimate:
+    echo: Samples
+    doubt: Samples  # the power, in each bin of a frame's spectrum, that `echo` may have missed
+
+
+class EchoPath:
+    def __init__(self) -> None:
+        self._weights = np.zeros((PARTITIONS, _BINS), np.complex64)
+        self._played = np.zeros_like(self._weights)
+        self._distorted = np.zeros_like(_PRIOR)
+        self._variance = _PRIOR.copy()
+        self._error_power = np.zeros(_BINS, np.float32)
+        self._last = np.zeros(FRAME_SAMPLES, np.float32)
+        self._drift = 0.0
+        self._moments = np.zeros(3)
+        self._learning = LEARNING_FRAMES
+
+    @property
+    def settled(self) -> bool:
+        return not self._learning
+
+    @property
+    def stale(self) -> bool:
+        """A person's voice is unrelated to the estimate; what a stale estimate leaves is not."""
+        both, errors, echoes = self._moments
+        return bool(both**2 > 0.2 * errors * echoes and errors > 0.25 * echoes > 1e-3)
+
+    def doubt(self) -> None:
+        """The path may have changed: keep the estimate, but believe it no more than a guess."""
+        self._variance = np.maximum(_PRIOR, power(self._weights))
+        self._learning = LEARNING_FRAMES
+
+    def estimate(self, heard: Samples, played: Samples) -> Estimate:
+        """The echo in one frame of the microphone, which then refines the model."""
+        window, self._last = np.concatenate([self._last, played]), played
+        self._played = np.vstack([np.fft.rfft(window), self._played[:-1]])
+        # A driven speaker adds roughly the cube of its signal, which no linear path explains.
+        self._distorted = np.vstack([power(np.fft.rfft(window**3)), self._distorted[:-1]])
+        echo = np.fft.irfft((self._played * self._weights).sum(axis=0))[FRAME_SAMPLES:]
+        error = heard - echo
+        missed = self._learn(error, echo)
+        self._moments += 0.5 * ([error @ echo, error @ error, echo @ echo] - self._moments)
+        if self._learning and np.abs(played).max() > SILENT:
+            self._learning -= 1
+        distortion = blur((self._distorted * power(self._weights)).sum(axis=0), 17)
+        return Estimate(echo, (missed + distortion)[::2] / 4)
+
+    def _learn(self, error: Samples, echo: Samples) -> Samples:
+        error_spectrum, echo_spectrum = np.fft.rfft(
+            np.pad([error, echo], [(0, 0), (FRAME_SAMPLES, 0)])
+        )
+        self._error_power += 0.2 * (power(error_spectrum) - self._error_power)
+        played = power(self._played)
+        missed: Samples = (played * self._variance).sum(axis=0)
+        if self._learning and 1e-2 < missed.sum() < 2 * self._error_power.sum():
+            self._variance *= 1.5  # this echo is louder than the prior allows for
+        # Without its neighbours and the mean, a bin between two harmonics would diverge.
+        spread = np.maximum(missed, blur(missed, 5)) + 0.3 * missed.mean()
+        gain = self._variance / (spread + 2 * self._error_power + 1e-9)
+        step = np.fft.irfft(2 * gain * self._played.conj() * error_spectrum)
+        self._weights += np.fft.rfft(step[:, :FRAME_SAMPLES], 2 * FRAME_SAMPLES)
+        self._variance *= 1 - CHANGE - gain * played / 2
+        self._variance += CHANGE * (power(self._weights) + _PRIOR / 100)
+        self._follow_drift(error_spectrum, echo_spectrum * _PHASE)
+        return missed
+
+    def _follow_drift(self, error: np.ndarray, slope: np.ndarray) -> None:
+        """An error that looks like the echo's slope is a shift in time."""
+        trust = 1 / (self._error_power + 1e-9)
+        shift = (trust * (error * slope.conj()).real).sum() / ((trust * power(slope)).sum() + 30)
+        self._drift = float(np.clip(self._drift + 0.02 * shift, -MAX_DRIFT, MAX_DRIFT))
+        self._weights *= np.exp(_PHASE * (self._drift + 0.5 * shift))

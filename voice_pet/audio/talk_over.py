@@ -1,0 +1,63 @@
+"""Finds the user's voice under the pet's, and keeps it whole.
+
+WebRTC's canceller alone mutes a user who is no louder than the echo, and in a reverberant room
+lets bursts of echo through. So its verdict counts only where the echo path leaves room for doubt.
+"""
+
+import numpy as np
+
+from voice_pet.audio.echo_path import EchoPath, blur, power
+from voice_pet.sound import FRAME_SAMPLES, Frame, Samples
+
+CERTAIN = 4.0  # a bin with this many times the expected echo holds something else
+TALK_SHARE = 0.3  # of the expected echo: the certain bins' excess at which someone is talking
+TALK_FRAMES = 3
+HOLD_FRAMES = 6  # the VAD may need a few frames more
+FLOOR = 0.03
+HISS_POWER = 1e-6 * FRAME_SAMPLES / 2
+
+_HOP = FRAME_SAMPLES // 2
+_WINDOW = np.sqrt(np.hanning(FRAME_SAMPLES + 1)[:-1]).astype(np.float32)
+_SPEECH_BINS = slice(3, 130)  # 100 to 4000 Hz
+
+
+class TalkOver:
+    def __init__(self) -> None:
+        self.path = EchoPath()
+        self._tails = np.zeros((4, _HOP), np.float32)
+        self._overlap = np.zeros(_HOP, np.float32)
+        self._ringing = np.zeros(_HOP + 1, np.float32)
+        self._run = self._hold = 0
+
+    def separate(self, heard: Samples, cancelled: Samples, played: Samples) -> Frame:
+        """One frame each of the microphone, of what WebRTC made of it, and of the speaker."""
+        estimate = self.path.estimate(heard, played)
+        spectra = self._analyse(heard - estimate.echo, estimate.echo, heard, cancelled)
+        rest, echo, whole, webrtc = power(spectra).mean(axis=1)
+        self._ringing = np.maximum(echo, 0.7 * self._ringing)
+        expected = estimate.doubt + 0.05 * (blur(self._ringing, 3) + blur(self._ringing, 65))
+        excess = np.maximum(0, np.minimum(rest, whole) - CERTAIN * expected)
+
+        gain = np.minimum(1, np.sqrt(webrtc / (rest + 1e-12)))
+        if self.path.settled:
+            gain = np.where(rest > expected, gain, FLOOR)
+            gain = np.maximum(gain, np.sqrt(excess / (rest + 1e-12)))
+        enough = TALK_SHARE * (expected + HISS_POWER)[_SPEECH_BINS].sum()
+        self._run = self._run + 1 if excess[_SPEECH_BINS].sum() > enough else 0
+        if self._run == TALK_FRAMES and self.path.settled and self.path.stale:
+            self.path.doubt()  # the volume changed, or the delay, or the laptop was moved
+        self._hold = HOLD_FRAMES if self._run >= TALK_FRAMES else max(0, self._hold - 1)
+        talking = self._hold > 0 and self.path.settled
+        return Frame(self._synthesise(spectra[0] * gain), echo=not talking)
+
+    def _analyse(self, *signals: Samples) -> np.ndarray:
+        """Two half-overlapping spectra of each signal."""
+        joined = np.hstack([self._tails, signals])
+        self._tails = joined[:, -_HOP:]
+        return np.fft.rfft(np.stack([joined[:, :-_HOP], joined[:, _HOP:]], axis=1) * _WINDOW)
+
+    def _synthesise(self, spectra: np.ndarray) -> Samples:
+        first, second = np.fft.irfft(spectra) * _WINDOW
+        samples = np.concatenate([self._overlap + first[:_HOP], first[_HOP:] + second[:_HOP]])
+        self._overlap = second[_HOP:]
+        return samples.astype(np.float32)
