@@ -4,8 +4,6 @@ Waking runs frame by frame through the pet's own VAD and gate. Exits 1 if a targ
 """
 
 import argparse
-import csv
-import os
 import time
 from pathlib import Path
 
@@ -14,6 +12,7 @@ import soundfile
 import trio
 from attrs import evolve
 
+from scripts.corpus import corpus, read
 from voice_pet.config.settings import Settings, SttSettings, TtsSettings, WakeSettings
 from voice_pet.listen.ports import SpeechDetector, WakeSpotter
 from voice_pet.listen.wake import WakeGate
@@ -22,24 +21,13 @@ from voice_pet.models import loaders
 from voice_pet.models.catalogue import choices, is_installed
 from voice_pet.models.speakers import speaker_names, speaker_number
 from voice_pet.models.speech import Starter
-from voice_pet.sound import FRAME_SAMPLES, LISTEN_RATE, Samples, Sound
+from voice_pet.sound import FRAME_SAMPLES, LISTEN_RATE, Samples
 from voice_pet.speak.clauses import speakable
 from voice_pet.tasks import background_tasks
 
 ROOT = Path(__file__).resolve().parent.parent
 MIN_RECALL = 0.92
 SYNTHETIC = ["小杰小杰", "小姐小姐", "小结一下", "小杰", "谢谢小姐", "小心小心"]
-
-
-def read(path: Path) -> Samples:
-    samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
-    return Sound(samples.mean(axis=1), rate).at_rate(LISTEN_RATE).samples
-
-
-def corpus(folder: Path) -> list[tuple[Samples, str]]:
-    with (folder / "index.tsv").open(encoding="utf-8") as index:
-        rows = csv.DictReader(index, delimiter="\t", quoting=csv.QUOTE_NONE)
-        return [(read(folder / row["file"]), row["text"]) for row in rows]
 
 
 def synthetic_takes(text: str, kokoro: Path, cache: Path) -> list[Samples]:
@@ -69,15 +57,15 @@ def wakes(clips: list[Samples], detector: SpeechDetector, spotter: WakeSpotter) 
     return counts
 
 
-async def bench_wake(settings: Settings, audio: Path, options: argparse.Namespace) -> bool:
+async def bench_wake(settings: Settings, options: argparse.Namespace) -> bool:
     async def ears(phrase: str) -> tuple[SpeechDetector, WakeSpotter]:
         chosen = evolve(settings, wake=evolve(settings.wake, phrases=(phrase,)))
         async with background_tasks() as nursery:
             starter = Starter(chosen, nursery)
             return (await starter.start("vad"))[1], (await starter.start("wake"))[1]
 
-    real = [clip for clip, _ in corpus(audio / "wake")]
-    others = [c for name in ("speech-zh", "speech-en", "noise") for c, _ in corpus(audio / name)]
+    real = [clip for clip, _ in corpus("wake")]
+    others = [c for name in ("speech-zh", "speech-en", "noise") for c, _ in corpus(name)]
     minutes = sum(map(len, others)) / LISTEN_RATE / 60
     xiaoyun, xiaojie = await ears("小云小云"), await ears("小杰小杰")
     woken = np.count_nonzero(wakes(real, *xiaoyun))
@@ -105,8 +93,8 @@ def edit_distance(a: str, b: str) -> int:
     return row[-1]
 
 
-async def bench_stt(settings: Settings, audio: Path) -> None:
-    clips = corpus(audio / "speech-zh")
+async def bench_stt(settings: Settings) -> None:
+    clips = corpus("speech-zh")
     seconds = sum(len(clip) for clip, _ in clips) / LISTEN_RATE
     length = sum(len(characters(text)) for _, text in clips)
     for model in choices("stt", "auto"):
@@ -136,18 +124,14 @@ async def main() -> bool:
     parser.add_argument("--kokoro", type=Path, default=ROOT / "build/kokoro")
     parser.add_argument("--cache", type=Path, default=ROOT / "build/synthetic-takes")
     options = parser.parse_args()
-    audio = Path(os.environ.get("PET_TEST_DATA", ""), "audio")
-    if not audio.is_dir():
-        print("Skipped: PET_TEST_DATA does not name a folder of real speech and noise.")
-        return True
     settings = Settings(
         models_dir=options.models_dir,
         wake=WakeSettings(score=options.score, threshold=options.threshold),
         tts=TtsSettings(provider="none"),
     )
-    passed = options.only == "stt" or await bench_wake(settings, audio, options)
+    passed = options.only == "stt" or await bench_wake(settings, options)
     if options.only != "wake":
-        await bench_stt(settings, audio)
+        await bench_stt(settings)
     return passed
 
 

@@ -93,7 +93,6 @@ async def record(clips: list[Clip], settings: Settings, kokoro: Path) -> list[Cl
     """Returns the clips for which no take was good enough."""
     speakers = SPEAKERS if settings.locale == "zh-CN" else ["af_heart"]
     model = choices("tts", "kokoro")[0]
-    model = evolve(model, converted=tuple(path.name for path in kokoro.iterdir()))
     async with open_speech_models(settings, EventBus()) as models:
         for speed, speaker in itertools.product(SPEEDS, speakers):
             if not clips:

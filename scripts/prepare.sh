@@ -27,7 +27,6 @@ is_met() {
         portaudio) PATH="$PATH:/sbin:/usr/sbin" ldconfig -p 2>/dev/null | grep -q libportaudio ;;
         pulseaudio) has pulseaudio && has paplay && ls /usr/lib*/alsa-lib/*pcm_pulse* \
             /usr/lib/*/alsa-lib/*pcm_pulse* 2>/dev/null | grep -q . ;;
-        chromium) has chromium || has chromium-browser ;;
         python) [ -x "$python" ] || find_python >/dev/null ;;
         *) has "$1" ;;
     esac

@@ -12,8 +12,8 @@ from tests.llm_server import LlmServer, Refusal, Reply
 from tests.think.service import ask, client_of
 from voice_pet.config.settings import LlmSettings
 from voice_pet.errors import ConfigError, LlmError
+from voice_pet.network import proxy_for
 from voice_pet.tasks import background_tasks
-from voice_pet.think.connection import proxy_for
 from voice_pet.think.failures import ChatFailure
 from voice_pet.think.messages import Message
 from voice_pet.think.services import resolve_service, try_service
@@ -156,7 +156,7 @@ def test_which_addresses_bypass_the_proxy(monkeypatch):
     monkeypatch.setenv("NO_PROXY", "near.test,[::1],10.0.0.0/8")
     for host in ("localhost", "127.0.0.2", "[::1]", "0.0.0.0", "near.test", "a.near.test"):
         assert proxy_for(f"http://{host}:8080/v1") is None
-    assert proxy_for("https://far.test/v1") == "socks5://proxy.test:1"
+    assert proxy_for("https://far.test/v1") == "socks5h://proxy.test:1"
 
 
 @pytest.mark.parametrize("scheme", ["http", "socks5"])

@@ -12,7 +12,6 @@ from voice_pet.config.settings import AudioSettings
 from voice_pet.errors import DeviceError, PlaybackError
 from voice_pet.sound import Samples, Sound
 
-
 TAIL_SECONDS = 0.3  # closing drops what Bluetooth still holds
 
 

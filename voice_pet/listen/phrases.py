@@ -61,9 +61,9 @@ class WakePhrases:
 
 
 def _score(heard: Sequence[str], phrase: Sequence[str], spotted: bool) -> float:
-    if len(heard) == len(phrase):
-        pairs = [_likeness([a], [b]) for a, b in zip(heard, phrase, strict=True)]
-        # One wholly different syllable means that the question has already begun.
-        aligned = sum(pairs) / len(pairs) if min(pairs) >= (0.3 if spotted else 0.6) else 0.0
-        return aligned + 0.1 * spotted * bool(aligned)
-    return _likeness(heard, phrase) + 0.05 if spotted else 0.0
+    pairs = [_likeness([a], [b]) for a, b in zip(heard, phrase, strict=False)]
+    # One wholly different syllable means that the question has already begun.
+    if len(heard) == len(phrase) and min(pairs) >= (0.5 if spotted else 0.6):
+        return sum(pairs) / len(pairs) + 0.2 * spotted
+    halved_or_stuttered = set(heard) <= set(phrase) and heard[-1] == phrase[-1]
+    return 0.6 + 0.01 * len(heard) if spotted and halved_or_stuttered else 0.0

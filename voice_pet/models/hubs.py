@@ -4,14 +4,18 @@ import hashlib
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
+from ssl import SSLError
 from tempfile import TemporaryDirectory
 
 import httpx
+import socksio
 import trio
 from attrs import Factory, frozen
 
+from voice_pet import network
 from voice_pet.models.catalogue import File
 
 CONNECT_SECONDS = 5.0
@@ -34,7 +38,7 @@ _HUBS = {
         "models/{path}/resolve/master/{name}",
     ),
 }
-_HTTP_FAULTS = (httpx.HTTPError, httpx.InvalidURL, trio.TooSlowError)
+_HTTP_FAULTS = (httpx.HTTPError, httpx.InvalidURL, socksio.SOCKSError, SSLError, trio.TooSlowError)
 
 Progress = Callable[[File, int], None]  # the bytes so far
 
@@ -52,7 +56,8 @@ def url_of(place: str, file: File) -> str:
     variable, address, template = _HUBS[hub]
     path, _, commit = location.partition("@")
     tail = template.format(path=path, commit=commit or "main", name=file.name)
-    return f"{(os.environ.get(variable) or address).strip().rstrip('/')}/{tail}"
+    address = (os.environ.get(variable) or address).strip().rstrip("/")
+    return f"{address if '://' in address else 'https://' + address}/{tail}"
 
 
 def digest(path: Path) -> str:
@@ -140,6 +145,21 @@ class Hubs:
                         output.write(block)
                         self.progress(file, have)
                         stall.relative_deadline = STALL_SECONDS
+
+
+@asynccontextmanager
+async def open_hubs(progress: Progress) -> AsyncIterator[Hubs]:
+    direct = network.open_transport(None)
+    origins = (httpx.URL(url_of(hub, File("", 0, ""))) for hub in _HUBS)
+    async with httpx.AsyncClient(
+        transport=network.open_transport(network.proxy_for(_HUBS["github"][1])),
+        # A nearby mirror is asked directly; the hubs and their storage hosts, through the proxy.
+        mounts={f"all://{url.host}": direct for url in origins if not network.proxy_for(str(url))},
+        timeout=httpx.Timeout(None, connect=CONNECT_SECONDS),
+        headers={"Accept-Encoding": "identity"},  # or a range would count compressed bytes
+        follow_redirects=True,
+    ) as client:
+        yield Hubs(client, progress)
 
 
 async def _download_wheel(requirement: str, target: Path) -> None:

@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import httpx
 import trio
 from attrs import frozen
 from filelock import FileLock, Timeout
@@ -13,7 +12,7 @@ from voice_pet.config.settings import Settings
 from voice_pet.errors import InputError, ModelError
 from voice_pet.locales import Text
 from voice_pet.models.catalogue import CATALOGUE, Model, Role, choices, find, is_installed
-from voice_pet.models.hubs import CONNECT_SECONDS, Hubs, Progress
+from voice_pet.models.hubs import Progress, open_hubs
 from voice_pet.models.install import Installer, is_intact
 
 PATIENCE_SECONDS = 8.0
@@ -47,10 +46,6 @@ _BUSY = Text(
 _DISK = Text(
     "无法读写 {path}（{cause}）。请检查权限和磁盘空间，或用 --models-dir 另选文件夹。",
     "Cannot use {path} ({cause}). Check permissions and free space, or choose a --models-dir.",
-)
-_PROXY = Text(
-    "代理设置无效。请检查 HTTPS_PROXY 和 ALL_PROXY。",
-    "The proxy setting is not valid. Check HTTPS_PROXY and ALL_PROXY.",
 )
 
 
@@ -149,16 +144,10 @@ async def open_provider(
 ) -> AsyncIterator[Provider]:
     root = Path(settings.models_dir)
     try:
-        timeout = httpx.Timeout(None, connect=CONNECT_SECONDS)
-        headers = {"Accept-Encoding": "identity"}  # or a range would count compressed bytes
-        client = httpx.AsyncClient(timeout=timeout, headers=headers, follow_redirects=True)
-    except (ValueError, httpx.InvalidURL):
-        raise ModelError("proxy", _PROXY) from None
-    try:
         root.mkdir(parents=True, exist_ok=True)
         with FileLock(root / ".lock", timeout=0):
-            async with client:
-                yield Provider(Installer(settings, Hubs(client, progress)), tell)
+            async with open_hubs(progress) as hubs:
+                yield Provider(Installer(settings, hubs), tell)
     except Timeout:
         raise ModelError("busy", _BUSY.format(folder=root)) from None
     except OSError as error:

@@ -1,10 +1,8 @@
 """Where the service is, checked at start-up, and the connection to it."""
 
-import ipaddress
 import logging
 import re
 import ssl
-import urllib.request
 from urllib.parse import SplitResult, parse_qsl, urlencode, urlsplit
 
 import httpx
@@ -17,6 +15,7 @@ from websockets.uri import parse_uri
 from voice_pet.config.settings import RealtimeSettings
 from voice_pet.errors import ConfigError
 from voice_pet.locales import Text
+from voice_pet.network import BAD_CERTIFICATES, BAD_PROXY, is_loopback, proxy_for
 from voice_pet.realtime.dialects import DIALECTS, Dialect
 
 MAX_MESSAGE_BYTES = 4 * 2**20  # a minute of audio in one event
@@ -36,15 +35,6 @@ _NO_KEY = Text(
 _BAD_KEY = Text(
     "VOICE_PET_REALTIME_API_KEY 含有空格或非 ASCII 字符。请重新粘贴密钥。",
     "VOICE_PET_REALTIME_API_KEY has a space or a non-ASCII character. Paste the key again.",
-)
-_BAD_PROXY = Text(
-    "代理地址无效。请把 HTTPS_PROXY 或 ALL_PROXY 写成 http://主机:端口 或 socks5://主机:端口。",
-    "The proxy's address is not valid. Write HTTPS_PROXY or ALL_PROXY as http://host:port or "
-    "socks5://host:port.",
-)
-_BAD_CERTIFICATES = Text(
-    "无法读取根证书。请检查 SSL_CERT_FILE 和 SSL_CERT_DIR。",
-    "The root certificates can't be read. Check SSL_CERT_FILE and SSL_CERT_DIR.",
 )
 
 
@@ -69,13 +59,13 @@ class Endpoint:
         query = {"model": dialect.model} | dict(parse_qsl(url.query))
         if settings.model not in ("", defaults.model):
             query["model"] = settings.model
-        if not (settings.api_key or _is_loopback(url)):
+        if not (settings.api_key or is_loopback(url.hostname or "")):
             raise ConfigError("realtime_key", _NO_KEY)
         if not re.fullmatch("[!-~]*", settings.api_key):
             raise ConfigError("realtime_key", _BAD_KEY)
         address = url._replace(query=urlencode(query)).geturl()
         tls = _tls() if url.scheme == "wss" else None
-        return cls(address, dialect, settings.api_key, _proxy_for(url), tls)
+        return cls(address, dialect, settings.api_key, _usable_proxy(address), tls)
 
     def connect(self) -> connect:
         """The session sets the deadlines. Pings find a link that died, as after a sleep."""
@@ -102,27 +92,13 @@ def _parse(text: str) -> SplitResult:
     raise ConfigError("realtime_url", _BAD_URL)
 
 
-def _is_loopback(url: SplitResult) -> bool:
-    try:
-        return ipaddress.ip_address(url.hostname or "").is_loopback
-    except ValueError:
-        return url.hostname == "localhost"
-
-
-def _proxy_for(url: SplitResult) -> str | None:
-    """As for HTTP. The library's own choice would miss ALL_PROXY, and send loopback to a proxy."""
-    if _is_loopback(url) or urllib.request.proxy_bypass(url.netloc):
-        return None
-    proxies = urllib.request.getproxies()
-    proxy = proxies.get("https" if url.scheme == "wss" else "http") or proxies.get("all")
-    if not proxy:
-        return None
-    # The proxy resolves the name: where one is needed, the local answer is often wrong.
-    proxy = re.sub("(?i)^socks5?://", "socks5h://", proxy if "://" in proxy else f"http://{proxy}")
-    try:
-        parse_proxy(proxy)
-    except (InvalidProxy, ValueError):
-        raise ConfigError("proxy", _BAD_PROXY) from None
+def _usable_proxy(address: str) -> str | None:
+    """The library's own choice would miss ALL_PROXY, and send loopback to a proxy."""
+    if proxy := proxy_for(address):
+        try:
+            parse_proxy(proxy)
+        except (InvalidProxy, ValueError):
+            raise ConfigError("bad_proxy", BAD_PROXY) from None
     return proxy
 
 
@@ -130,4 +106,4 @@ def _tls() -> ssl.SSLContext:
     try:
         return httpx.create_ssl_context()  # python.org's macOS builds come with no roots
     except OSError:
-        raise ConfigError("certificates", _BAD_CERTIFICATES) from None
+        raise ConfigError("bad_certificates", BAD_CERTIFICATES) from None

@@ -10,6 +10,7 @@ import httpx
 import trio
 from attrs import define, evolve, frozen
 
+from voice_pet import network
 from voice_pet.config.settings import LlmSettings
 from voice_pet.think import connection
 from voice_pet.think.completion import Completion, parse_json
@@ -74,10 +75,10 @@ class ChatClient:
         self._settings = settings
         self._thinking_off = bool(endpoint.thinking_off)
         self._sends_reasoning = self._thinks_without_opening = False
-        self._proxy = connection.proxy_for(endpoint.base_url)
+        self._proxy = network.proxy_for(endpoint.base_url)
         key = {"Authorization": f"Bearer {endpoint.api_key}"} if endpoint.api_key else {}
         self._http = httpx.AsyncClient(
-            transport=transport or connection.open_transport(self._proxy),
+            transport=transport or network.open_transport(self._proxy),
             headers={"Accept-Encoding": "identity", **key},  # a compressor would hold tokens back
             timeout=httpx.Timeout(None, connect=connection.CONNECT_SECONDS),
         )

@@ -16,7 +16,8 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError
 
 from voice_pet.config.settings import McpServerSettings
-from voice_pet.think.connection import CONNECT_SECONDS, proxy_for
+from voice_pet.network import proxy_for
+from voice_pet.think.connection import CONNECT_SECONDS
 from voice_pet.think.tools import ToolError
 
 MAX_DESCRIPTION_CHARS = 1000

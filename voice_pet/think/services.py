@@ -11,8 +11,9 @@ from attrs import evolve, frozen
 from voice_pet.config.settings import LlmSettings
 from voice_pet.errors import ConfigError
 from voice_pet.locales import Text
+from voice_pet.network import is_loopback
 from voice_pet.think.client import ChatClient
-from voice_pet.think.connection import Endpoint, is_loopback
+from voice_pet.think.connection import Endpoint
 from voice_pet.think.failures import ChatFailure
 from voice_pet.think.messages import Message
 

@@ -1,0 +1,145 @@
+"""The pet and pipecat in turn, in the PulseAudio room, measured from the sound alone."""
+
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+import psutil
+import trio
+
+from scripts.bench.simulated import espeak
+from scripts.corpus import read
+from tests.llm_server import LlmServer, Reply
+from tests.needs import MODELS_DIR, ROOT
+from tests.room import PetProcess, Room
+from tests.simulation import at_level
+from voice_pet.config.settings import Settings, SttSettings, TtsSettings
+from voice_pet.events import EventBus
+from voice_pet.models.speech import open_speech_models
+from voice_pet.speak.clauses import ClauseSplitter
+
+PEER_PACKAGES = ("pipecat-ai[local,silero,openai]==1.15.*", "sherpa-onnx")
+REPLY = "今天北京是晴天，最高气温二十三度，很适合出门散步。"
+FIRST_TOKEN_SECONDS, DELTA_SECONDS = 0.3, 0.03
+IDLE_SECONDS = 30
+QUESTIONS = [ROOT / f"tests/fixtures/{name}.flac" for name in ("wake-weather", "wake-tomorrow")]
+INTERRUPTION = ROOT / "tests/fixtures/interrupt.flac"
+# The gaps between clauses would pass for silence, so the interrupted reply has none.
+UNBROKEN = "今天北京的天气很晴朗阳光明媚温暖宜人很适合出门游玩。"
+
+
+def peer_python(folder):
+    python = folder / "bin/python"
+    if not (folder / "installed").exists():
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        subprocess.run([python, "-m", "pip", "install", "-q", *PEER_PACKAGES], check=True)
+        (folder / "installed").touch()
+    return python
+
+
+@contextmanager
+def pet(room, llm):
+    env = {
+        "VOICE_PET_LLM_BASE_URL": llm.base_url,
+        "VOICE_PET_LLM_MODEL": "scripted",
+        "VOICE_PET_STT_MODEL": "whisper-base",
+        "VOICE_PET_TTS_PROVIDER": "system",
+    }
+    with PetProcess(room, env=env, producers=True) as running:
+        running.wait_for("state", state="standby")
+        yield running.process, running.events
+
+
+def pipecat(python):
+    @contextmanager
+    def start(room, llm):
+        script, whisper = Path(__file__).with_name("peer.py"), MODELS_DIR / "whisper-base"
+        command = [python, "-P", script, whisper, llm.base_url]
+        options = {"env": room.env, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+        with subprocess.Popen(command, **options) as process:
+            try:
+                assert process.stdout.readline() == b"ready\n", "pipecat did not start"
+                yield process, []
+            finally:
+                process.kill()
+
+    return start
+
+
+class _AnyRoles(LlmServer):
+    """pipecat sends two user messages in a row after an interruption."""
+
+    text = REPLY
+
+    def _next_step(self, request):
+        self.requests.append(request)
+        return Reply(self.text, first_token_delay=FIRST_TOKEN_SECONDS, delta_delay=DELTA_SECONDS)
+
+
+def measure(program, turns, interruptions, *, echo=False):
+    """Seconds for each answer and each interruption, and the share of a core in standby."""
+    result = {"answers": [], "interruptions": []}
+    with (
+        Room(echo_gain=_echo_gain() if echo else 0) as room,
+        _AnyRoles() as llm,
+        program(room, llm) as (process, events),
+    ):
+        time.sleep(3)
+        for turn in range(turns):
+            ended = room.say(QUESTIONS[turn % len(QUESTIONS)]).ended
+            began = room.speaker.first_sound(ended)
+            result["answers"].append(began - ended)
+            room.speaker.first_silence(began, seconds=1.2)
+        if turns:
+            result["cpu"] = _idle_cpu(process)
+        result["stages"] = [event["stages"] for event in events if event["event"] == "timing"]
+        for turn in range(interruptions):
+            llm.text = UNBROKEN
+            began = room.speaker.first_sound(room.say(QUESTIONS[0]).ended)
+            time.sleep(max(0, began + 0.8 + 0.13 * turn - time.monotonic()))
+            llm.text = "好的。"
+            said = room.say(INTERRUPTION)
+            silent = room.speaker.first_silence(said.began, seconds=0.4)
+            result["interruptions"].append(silent - said.began)
+            time.sleep(1.5)
+            room.speaker.first_silence(time.monotonic(), seconds=2)
+    return result
+
+
+def _echo_gain():
+    """That which makes the pet's voice as loud at the microphone as the interruption."""
+
+    user, voice = read(INTERRUPTION), espeak(UNBROKEN)
+    return float((at_level(voice, 1).max() / voice.max()) / (at_level(user, 1).max() / user.max()))
+
+
+def _idle_cpu(process):
+    family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
+    before = sum(sum(member.cpu_times()[:4]) for member in family)
+    time.sleep(IDLE_SECONDS)
+    return (sum(sum(member.cpu_times()[:4]) for member in family) - before) / IDLE_SECONDS
+
+
+async def stages_alone():
+    """Seconds for STT, the LLM's first clause and its synthesis, with nothing else running."""
+    splitter, deltas = ClauseSplitter("zh-CN"), 0
+    while not (clauses := splitter.feed(REPLY[2 * deltas : 2 * deltas + 2])):
+        deltas += 1
+    stt, tts = SttSettings("whisper-base"), TtsSettings("system")
+    settings = Settings(models_dir=str(MODELS_DIR), stt=stt, tts=tts)
+    async with open_speech_models(settings, EventBus()) as models:
+        clips = [read(path) for path in QUESTIONS] * 5
+        heard = [await _timed(models.transcriber.transcribe, clip) for clip in clips]
+        said = [await _timed(models.voice.synthesize, clauses[0].spoken) for _ in clips]
+    llm = FIRST_TOKEN_SECONDS + deltas * DELTA_SECONDS
+    return {"stt": median(heard), "llm": llm, "tts": median(said)}
+
+
+async def _timed(job, argument):
+    await trio.sleep(0.3)
+    began = time.perf_counter()
+    await job(argument)
+    return time.perf_counter() - began

@@ -1,0 +1,162 @@
+"""Device recovery on the virtual clock, with a stand-in for the sounddevice module."""
+
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import trio
+
+from voice_pet.audio.choice import DeviceList
+from voice_pet.audio.devices import Devices
+from voice_pet.audio.portaudio import BLOCK_SECONDS, PortAudio
+from voice_pet.audio.speaker import Speaker
+from voice_pet.config.settings import AudioSettings
+from voice_pet.errors import DeviceError
+from voice_pet.events import EventBus
+from voice_pet.sound import Sound
+from voice_pet.tasks import background_tasks
+
+pytestmark = pytest.mark.usefixtures("autojump_clock")
+
+
+class Hardware(PortAudio):
+    """Its devices only do 44.1 kHz stereo. The first of `plugged` is the system's default."""
+
+    class PortAudioError(Exception):
+        pass
+
+    def __init__(self):
+        super().__init__()
+        self.plugged, self.level, self.stalled, self.scans = ["Built-in"], 0.1, False, 0
+        self.streams, self.played, self._listed = [], {}, []
+        self._sd, self.default = self, SimpleNamespace(hostapi=0)
+        self._lib = SimpleNamespace(Pa_Terminate=lambda: None, Pa_Initialize=self._rescan)
+        self.InputStream = self.OutputStream = self._stream
+
+    def _rescan(self):
+        self._listed, self.scans = [*self.plugged], self.scans + 1
+
+    def query_devices(self, names=None):
+        sides = {"max_{}_channels": 2, "default_low_{}_latency": 0.01}
+        row = {key.format(kind): v for key, v in sides.items() for kind in ("input", "output")}
+        return [row | {"name": n, "default_samplerate": 44_100} for n in names or self._listed]
+
+    def query_hostapis(self, _):
+        defaults = {"default_input_device": 0, "default_output_device": 0}
+        return {"name": "Core Audio", "devices": range(9), **defaults}
+
+    async def look(self):
+        return DeviceList.of(self.query_devices(self.plugged), self.query_hostapis(0))
+
+    async def _in_thread(self, function):
+        await trio.lowlevel.checkpoint()
+        return function()
+
+    def _stream(self, device, samplerate, channels, blocksize, callback, **_):
+        if (samplerate, channels) != (44_100, 2) or self._listed[device] not in self.plugged:
+            raise self.PortAudioError("Invalid sample rate")
+        entry = self._listed[device], callback, blocksize
+        return SimpleNamespace(
+            latency=0.04,
+            start=lambda: self.streams.append(entry),
+            close=lambda ignore_errors: self.streams.remove(entry),
+        )
+
+    async def run(self):
+        while True:
+            await trio.sleep(BLOCK_SECONDS)
+            for name, callback, size in self.streams:
+                if name in self.plugged and not self.stalled:
+                    callback(data := np.full((size, 2), self.level, np.float32), size, None, None)
+                    self.played[name] = self.played.get(name, 0) + np.sum(data[:, 1] > 0.4) / 44_100
+
+
+@asynccontextmanager
+async def plugged_in(**settings):
+    hardware, bus = Hardware(), EventBus()
+    devices = Devices(AudioSettings(**settings), bus, hardware)
+    hardware.heard, hardware.told, hardware.speaker = 0, [], Speaker(devices.output)
+
+    async def hear():
+        async for block in devices.microphone:
+            hardware.heard += len(block)
+
+    async def note(events):
+        async for event in events:
+            hardware.told.append(event.reason)
+
+    with bus.subscribe() as events:
+        async with background_tasks() as nursery:
+            await devices.check()
+            for job in hardware.run, devices.run, hear, lambda: note(events):
+                nursery.start_soon(job)
+            yield hardware
+
+
+async def hears(hardware):
+    before = hardware.heard
+    await trio.sleep(1)
+    return hardware.heard - before == pytest.approx(16_000, rel=0.1)
+
+
+async def say(hardware):
+    async with hardware.speaker.track() as track:
+        track.write(Sound(np.full(16_000, 0.5, np.float32), 16_000))
+        await track.drain()
+
+
+async def test_a_stereo_only_device_works_with_a_lead_in_and_is_released():
+    async with plugged_in(release_seconds=5) as hardware:
+        await say(hardware)
+        assert trio.current_time() == pytest.approx(1.5, abs=0.15)
+        assert hardware.played["Built-in"] == pytest.approx(1, abs=0.01)
+        assert await hears(hardware) and len(hardware.streams) == 2
+        await trio.sleep(6)
+        assert len(hardware.streams) == 1
+
+
+@pytest.mark.parametrize(("name", "trouble"), [("plugged", []), ("stalled", True)])
+async def test_an_outage_is_reported_once_and_retried_with_back_off(name, trouble):
+    async with plugged_in() as hardware:
+        healthy = getattr(hardware, name)
+        setattr(hardware, name, trouble)
+        await trio.sleep(60)
+        assert hardware.told == ["input_lost"] and 5 < hardware.scans < 25
+        setattr(hardware, name, healthy)
+        await trio.sleep(10)
+        assert hardware.told == ["input_lost", "devices_recovered"] and await hears(hardware)
+
+
+async def test_it_follows_the_default_device():
+    async with plugged_in() as hardware:
+        await trio.sleep(1)
+        hardware.plugged = ["Headphones", "Built-in"]
+        await trio.sleep(12)
+        await say(hardware)
+        assert hardware.played["Headphones"] > 0.9 and set(hardware.told) == {"device_changed"}
+
+
+async def test_exact_zeros_get_one_warning_and_quiet_rescans():
+    async with plugged_in() as hardware:
+        hardware.level = 0
+        await trio.sleep(90)
+        assert hardware.told == ["microphone_silent"] and 2 < hardware.scans < 12
+        hardware.level = 0.1
+        await trio.sleep(1)
+        assert hardware.told[1:] == ["microphone_recovered"]
+
+
+async def test_devices_are_chosen_by_any_clear_part_of_a_name():
+    (hardware := Hardware()).plugged = ["USB Mic", "USB Mic 2", "麦克风阵列"]
+    found = await hardware.scan()
+    assert [found.choose("input", name).index for name in ("", "usb mic", "2", "阵列")] == [
+        0,
+        0,
+        1,
+        2,
+    ]
+    for name, reason in ("usb", "ambiguous_input"), ("Yeti", "unknown_input"):
+        with pytest.raises(DeviceError, match="USB Mic 2") as caught:
+            found.choose("input", name)
+        assert caught.value.reason == reason

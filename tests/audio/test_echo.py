@@ -1,0 +1,55 @@
+"""The real canceller and VAD in a simulated room."""
+
+import sys
+
+import numpy as np
+import pytest
+import trio
+
+from tests.cli.program import FIXTURES
+from tests.simulation import SPEECH_LEVEL, Acoustics, Simulation, at_level
+from voice_pet.audio.files import read_audio
+from voice_pet.events import Notice, Transcript
+
+pytestmark = pytest.mark.usefixtures("autojump_clock", "models_dir")
+
+DECAY = np.random.default_rng(0).normal(0, 0.05, 4000) * np.exp(-np.arange(4000) / 800)
+ROOM = Acoustics(np.r_[1, DECAY], delay_ms=180, drift_ppm=60, clip_at=0.35)
+
+
+def clip(*names):
+    sounds = [read_audio(FIXTURES / f"{name}.flac").at_rate(16_000).samples for name in names]
+    return at_level(np.concatenate(sounds), SPEECH_LEVEL)
+
+
+REPLY = clip("weather", "three-meeting", "wake", "weather"), "今天北京天气怎么样三点开会小杰小杰"
+
+
+async def test_it_neither_pauses_for_nor_wakes_on_its_own_voice():
+    async with Simulation(ROOM).running() as pet:
+        await pet.start_reply(*REPLY)
+        await pet.until_state("standby")
+        await trio.sleep(2)
+    assert (pet.pauses, pet.spoken) == ([], [("normal", "completed")])
+    assert "wake" not in pet.states
+
+
+async def test_a_voice_no_louder_than_the_echo_takes_the_turn():
+    async with Simulation(ROOM).running() as pet:
+        await pet.start_reply(*REPLY)
+        await trio.sleep(1.5)
+        pet.play(clip("interrupt"))
+        began = trio.current_time()
+        await pet.until(lambda: len(pet.of(Transcript)) == 2)
+    assert 0 < pet.pauses[0] - began < 0.5 and pet.spoken == [("normal", "cancelled")]
+    assert "话题" in pet.of(Transcript)[1].text
+
+
+async def test_without_a_canceller_it_says_so_and_needs_the_phrase(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pywebrtc_audio", None)
+    async with Simulation(ROOM).running() as pet:
+        await pet.start_reply(*REPLY)
+        pet.play(clip("interrupt"))
+        await pet.until_state("standby")
+    assert [notice.reason for notice in pet.of(Notice)] == ["no_echo_canceller"]
+    assert (pet.pauses, pet.spoken) == ([], [("normal", "completed")])

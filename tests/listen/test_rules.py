@@ -1,0 +1,78 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from voice_pet.config.settings import ListenSettings
+from voice_pet.listen import words
+from voice_pet.listen.endpointer import MAX_SECONDS, Endpointer, frames_in
+from voice_pet.listen.phrases import WakePhrases
+
+PHRASES = WakePhrases(["小杰小杰"])
+
+
+@pytest.mark.parametrize(
+    ("heard", "question"),
+    [
+        ("小杰小杰几点了", "几点了"),
+        ("孝节孝节，今天天气怎么样？", "今天天气怎么样？"),
+        ("喂，消解消解。", ""),
+        ("小吉小吉小学几点放学", "小学几点放学"),
+        ("小杰小杰小杰小杰你好", "你好"),
+        ("小结一下", None),
+        ("谢谢小姐", None),
+    ],
+)
+def test_the_phrase_is_found_by_sound(heard, question):
+    assert PHRASES.after(heard) == question
+
+
+@pytest.mark.parametrize("heard", ["小姐几点了", "小姐姐姐几点了", "几点了"])
+def test_a_spotted_phrase_may_be_mangled_without_costing_the_question(heard):
+    assert (PHRASES.after(heard, spotted=True) or heard) == "几点了"
+
+
+@pytest.mark.parametrize(
+    "raw", ["", "。。", "(音乐)", "[BLANK_AUDIO]", "字幕由Amara.org社区提供", "謝謝觀看", "姐" * 30]
+)
+def test_empty_and_invented_text_is_nothing(raw):
+    assert words.clean(raw, "zh-CN") == ""
+
+
+def test_transcripts_are_simplified_and_keep_their_digits():
+    assert words.clean("天氣怎麼樣？10000000", "zh-CN") == "天气怎么样？10000000"
+
+
+@pytest.mark.parametrize(
+    ("text", "finished"),
+    [("提醒我。", False), ("那个", False), ("Milk and", False), ("几点了", True), ("Hi.", True)],
+)
+def test_unfinished_sentences(text, finished):
+    assert words.sounds_finished(text) == finished
+
+
+@pytest.mark.parametrize(
+    ("text", "stop"),
+    [
+        ("停！", True),
+        ("好了，別說了", True),
+        ("Stop.", True),
+        ("停车场在哪", False),
+        ("好的", False),
+    ],
+)
+def test_stop_is_the_whole_utterance(text, stop):
+    assert words.is_stop(text) == stop
+
+
+@given(st.lists(st.tuples(st.booleans(), st.integers(1, 400)), max_size=12), st.booleans())
+def test_an_utterance_ends_only_after_its_silence_or_at_the_cap(runs, finished):
+    endpointer, voices = Endpointer(ListenSettings()), []
+    gap, cap = frames_in(0.6 if finished else 1.5), frames_in(MAX_SECONDS)
+    for voiced in [v for v, count in runs for _ in range(count)] + [False] * (gap + 1):
+        voices.append(voiced)
+        endpointer.feed(voiced=voiced)
+        if endpointer.ended(finished=finished):
+            break
+    assert endpointer.ended(finished=finished) and len(voices) <= cap
+    tail = voices[-gap:]
+    assert len(voices) == cap or not any(map(min, tail, tail[1:]))
