@@ -1,4 +1,4 @@
-"""Generate the package's clips and the tests' fixtures with Kokoro, through the pet's own voice path.
+"""Generate the package's clips and the tests' fixtures with Kokoro, through the pet's voice path.
 
 Each is the first take that whisper-base hears correctly and, if it holds the wake phrase, that
 wakes the wake model. Needs those two and Silero in the models folder, and npm on the first run.

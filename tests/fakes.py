@@ -48,6 +48,8 @@ class FakeDetector:
     def is_speech(self, frame):
         return bool(frame[0])
 
+    is_surely_speech = is_speech
+
 
 class FakeSpotter:
     """Like the real one, it reports the phrase some time after its end."""

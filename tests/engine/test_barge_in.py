@@ -46,7 +46,7 @@ async def test_words_close_a_request_that_is_still_thinking():
     assert (rig.backend.cancelled, rig.voice.calls) == (1, ["好的。"])
 
 
-@pytest.mark.parametrize("sound", ["嗯", NOISE * 2])
+@pytest.mark.parametrize("sound", ["嗯", "嗯啊", NOISE * 2, "我"])
 async def test_a_noise_or_a_filler_resumes_the_reply(sound):
     async with Rig().running() as rig:
         await start_counting(rig)

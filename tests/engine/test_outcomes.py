@@ -1,8 +1,11 @@
 """What follows from how speech ends: the clip, the reminder's fate and the history."""
 
+import random
+
 import pytest
 import trio
 
+from tests.engine.chaos import faulty_turns
 from tests.fakes import BROKEN, PHRASE, Rig
 from voice_pet.engine.outcome import judge
 from voice_pet.errors import LlmError, TtsError
@@ -164,3 +167,8 @@ def begin_tail(rig):
     rig.notifications.publish(NotificationEvent("x", "x:1"))
     rig.backend.replies = [whole("好")]
     rig.pet.ask("你好")
+
+
+async def test_seeded_faults_and_interruptions_leave_nothing_behind(autojump_clock):
+    endings = await faulty_turns(80, random.Random(1))
+    assert {"normal cancelled", "normal failed", "fallback_clip completed"} <= endings.keys()

@@ -26,9 +26,10 @@ def test_the_phrase_is_found_by_sound(heard, question):
     assert PHRASES.after(heard) == question
 
 
-@pytest.mark.parametrize("heard", ["小姐几点了", "小姐姐姐几点了", "几点了"])
-def test_a_spotted_phrase_may_be_mangled_without_costing_the_question(heard):
-    assert (PHRASES.after(heard, spotted=True) or heard) == "几点了"
+@pytest.mark.parametrize("phrase", ["小姐", "小姐姐姐", "消结小吉", ""])
+@pytest.mark.parametrize("question", ["几点了", "现在几点", "下雨了吗", "小学几点放学"])
+def test_a_spotted_phrase_may_be_mangled_without_costing_the_question(phrase, question):
+    assert (PHRASES.after(phrase + question, spotted=True) or phrase + question) == question
 
 
 @pytest.mark.parametrize(
@@ -36,6 +37,10 @@ def test_a_spotted_phrase_may_be_mangled_without_costing_the_question(heard):
 )
 def test_empty_and_invented_text_is_nothing(raw):
     assert words.clean(raw, "zh-CN") == ""
+
+
+def test_a_sentence_from_a_sixth_of_a_second_is_invented():
+    assert not words.could_be_said("这些人都不想", 0.16) and words.could_be_said("别说了", 0.35)
 
 
 def test_transcripts_are_simplified_and_keep_their_digits():

@@ -91,8 +91,10 @@ class Devices:
             stream.idle_ticks += 1
             if stream.ended or stream.idle_ticks > STALL_TICKS:
                 self._lose(kind, _lost(kind))
-            elif stream.blocks and self._lost.pop(kind, None) and not self._lost:
-                self._bus.emit(Notice("devices_recovered", _BACK))
+            elif stream.blocks and kind in self._lost:
+                del self._lost[kind]
+                if not self._lost:
+                    self._bus.emit(Notice("devices_recovered", _BACK))
         self._zeros.observe(self.microphone.zero_seconds)
         if self._asked.is_set():
             await self._open_speaker()

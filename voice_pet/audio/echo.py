@@ -51,7 +51,7 @@ class EchoFilter(Framer):
         self._collect_played()
         if not len(block):
             self._played = _EMPTY
-            self._talk_over.path.doubt()
+            self._talk_over = TalkOver()  # it may be other devices altogether
         frames = [self._filter(frame.samples) for frame in super().feed(block)]
         if self._quiet_frames >= STALE_FRAMES and not self._played.any():
             self._played = self._played[-MAX_LEAD_SAMPLES:]  # or a fast speaker clock would pile up
@@ -83,9 +83,9 @@ class EchoFilter(Framer):
         pending = np.hstack([self._uncancelled, [heard, played]])
         whole = pending.shape[1] // STEP_SAMPLES * STEP_SAMPLES
         (near, far), self._uncancelled = pending[:, :whole].copy(), pending[:, whole:]
-        cancelled = np.concatenate([self._cancelled, self._canceller.process(near, far)])
-        frame, self._cancelled = np.split(cancelled, [FRAME_SAMPLES])
-        return frame
+        cancelled: Samples = np.concatenate([self._cancelled, self._canceller.process(near, far)])
+        self._cancelled = cancelled[FRAME_SAMPLES:]
+        return cancelled[:FRAME_SAMPLES]
 
 
 def _start_canceller() -> Any:

@@ -9,7 +9,9 @@ from attrs import frozen
 from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, Samples
 
 PARTITIONS = round(0.9 / FRAME_SECONDS)  # the longest delay, plus the room's reverberation
-LEARNING_FRAMES = round(0.5 / FRAME_SECONDS)
+LEARNING_FRAMES = round(0.7 / FRAME_SECONDS)
+RELEARNING_FRAMES = round(0.4 / FRAME_SECONDS)
+YOUNG_FRAMES = round(1.5 / FRAME_SECONDS)
 CHANGE = 0.002  # the share of the path that is expected to change in a frame
 MAX_DRIFT = 300e-6 * FRAME_SAMPLES  # in samples a frame, between the two devices' clocks
 SILENT = 1e-4
@@ -46,7 +48,7 @@ class EchoPath:
         self._last = np.zeros(FRAME_SAMPLES, np.float32)
         self._drift = 0.0
         self._moments = np.zeros(3)
-        self._learning = LEARNING_FRAMES
+        self._learning, self._age = LEARNING_FRAMES, 0
 
     @property
     def settled(self) -> bool:
@@ -60,8 +62,11 @@ class EchoPath:
 
     def doubt(self) -> None:
         """The path may have changed: keep the estimate, but believe it no more than a guess."""
-        self._variance = np.maximum(_PRIOR, power(self._weights))
-        self._learning = LEARNING_FRAMES
+        known = power(self._weights)
+        # Headphones are likely still headphones, so a quiet path keeps a modest prior.
+        share = np.clip(8 * (known + self._variance).sum() / _PRIOR.sum(), 0.03, 1)
+        self._variance = np.maximum(share * _PRIOR, known)
+        self._learning, self._age = max(self._learning, RELEARNING_FRAMES), 0
 
     def estimate(self, heard: Samples, played: Samples) -> Estimate:
         """The echo in one frame of the microphone, which then refines the model."""
@@ -69,12 +74,13 @@ class EchoPath:
         self._played = np.vstack([np.fft.rfft(window), self._played[:-1]])
         # A driven speaker adds roughly the cube of its signal, which no linear path explains.
         self._distorted = np.vstack([power(np.fft.rfft(window**3)), self._distorted[:-1]])
-        echo = np.fft.irfft((self._played * self._weights).sum(axis=0))[FRAME_SAMPLES:]
+        spectrum = (self._played * self._weights).sum(axis=0)
+        echo: Samples = np.fft.irfft(spectrum)[FRAME_SAMPLES:].astype(np.float32)
         error = heard - echo
         missed = self._learn(error, echo)
         self._moments += 0.5 * ([error @ echo, error @ error, echo @ echo] - self._moments)
-        if self._learning and np.abs(played).max() > SILENT:
-            self._learning -= 1
+        if np.abs(played).max() > SILENT:
+            self._learning, self._age = max(0, self._learning - 1), self._age + 1
         distortion = blur((self._distorted * power(self._weights)).sum(axis=0), 17)
         return Estimate(echo, (missed + distortion)[::2] / 4)
 
@@ -85,8 +91,8 @@ class EchoPath:
         self._error_power += 0.2 * (power(error_spectrum) - self._error_power)
         played = power(self._played)
         missed: Samples = (played * self._variance).sum(axis=0)
-        if self._learning and 1e-2 < missed.sum() < 2 * self._error_power.sum():
-            self._variance *= 1.5  # this echo is louder than the prior allows for
+        if self._age < YOUNG_FRAMES and missed.sum() < self._error_power.sum():
+            self._allow_for_more(missed.sum())
         # Without its neighbours and the mean, a bin between two harmonics would diverge.
         spread = np.maximum(missed, blur(missed, 5)) + 0.3 * missed.mean()
         gain = self._variance / (spread + 2 * self._error_power + 1e-9)
@@ -96,6 +102,13 @@ class EchoPath:
         self._variance += CHANGE * (power(self._weights) + _PRIOR / 100)
         self._follow_drift(error_spectrum, echo_spectrum * _PHASE)
         return missed
+
+    def _allow_for_more(self, missed: float) -> None:
+        """More is heard than the prior allows for: a loud echo, unless it is a person."""
+        both, errors, echoes = self._moments
+        if both > 0 and both**2 > 0.01 * errors * echoes:
+            self._variance *= min(3.0, 1.2 * self._error_power.sum() / (missed + 1e-9))
+            self._learning = max(self._learning, 4)
 
     def _follow_drift(self, error: np.ndarray, slope: np.ndarray) -> None:
         """An error that looks like the echo's slope is a shift in time."""

@@ -126,7 +126,7 @@ class PortAudio:
 
     async def _call(self, function: Callable[[], T]) -> T:
         with trio.move_on_after(CALL_SECONDS):
-            while self._lock.locked():  # an earlier call has yet to return
+            while self._lock.locked():  # noqa: ASYNC110 - a thread holds it
                 await trio.sleep(0.1)
             return await self._in_thread(function)
         raise DeviceError("hung", _HUNG)

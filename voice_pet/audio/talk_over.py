@@ -27,6 +27,7 @@ class TalkOver:
         self._tails = np.zeros((4, _HOP), np.float32)
         self._overlap = np.zeros(_HOP, np.float32)
         self._ringing = np.zeros(_HOP + 1, np.float32)
+        self._background = np.zeros(_HOP + 1, np.float32)
         self._run = self._hold = 0
 
     def separate(self, heard: Samples, cancelled: Samples, played: Samples) -> Frame:
@@ -38,13 +39,18 @@ class TalkOver:
         expected = estimate.doubt + 0.05 * (blur(self._ringing, 3) + blur(self._ringing, 65))
         excess = np.maximum(0, np.minimum(rest, whole) - CERTAIN * expected)
 
-        gain = np.minimum(1, np.sqrt(webrtc / (rest + 1e-12)))
-        if self.path.settled:
-            gain = np.where(rest > expected, gain, FLOOR)
-            gain = np.maximum(gain, np.sqrt(excess / (rest + 1e-12)))
+        kept = np.maximum(excess, webrtc * (rest > expected))
+        # Music with holes in the shape of the pet's voice would sound like speech: fill them.
+        visible = 1 / (1 + CERTAIN * expected / (self._background + rest / 10 + 1e-9))
+        change = kept - self._background
+        self._background += 0.1 * change * np.where(change > 0, 1, visible)
+        kept = np.maximum(kept, self._background if self.path.settled else webrtc)
+        gain = np.clip(np.sqrt(kept / (rest + 1e-12)), FLOOR, 1)
+
         enough = TALK_SHARE * (expected + HISS_POWER)[_SPEECH_BINS].sum()
-        self._run = self._run + 1 if excess[_SPEECH_BINS].sum() > enough else 0
-        if self._run == TALK_FRAMES and self.path.settled and self.path.stale:
+        unexplained = self.path.settled and excess[_SPEECH_BINS].sum() > enough
+        self._run = self._run + 1 if unexplained else 0
+        if self._run == TALK_FRAMES and self.path.stale:
             self.path.doubt()  # the volume changed, or the delay, or the laptop was moved
         self._hold = HOLD_FRAMES if self._run >= TALK_FRAMES else max(0, self._hold - 1)
         talking = self._hold > 0 and self.path.settled

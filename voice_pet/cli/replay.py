@@ -49,7 +49,7 @@ async def answer_files(
         nursery.start_soon(lambda: pet.run(microphone))
         for path in files:
             samples = read_audio(path).at_rate(LISTEN_RATE).samples
-            if not await _hear(pet, samples, send, settings):
+            if not await hear(pet, samples, send, settings):
                 phrases = ", ".join(settings.wake.phrases)
                 pet.bus.emit(Notice("no_wake", _NOT_CALLED.format(path=path, phrases=phrases)))
     write_wav(output, recorder.sound)
@@ -66,7 +66,7 @@ def _check(files: Sequence[Path], output: Path) -> None:
         raise InputError("unwritable", _NO_FOLDER.format(path=output))
 
 
-async def _hear(
+async def hear(
     pet: Pet, samples: Samples, microphone: trio.MemorySendChannel[Samples], settings: Settings
 ) -> bool:
     """One file, then silence until the pet is back in standby. Says whether it woke."""

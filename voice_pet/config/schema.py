@@ -36,7 +36,7 @@ _BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
 
 
 def structure(kind: Any, value: object, key: str = "") -> Any:
-    """`value` as a `kind`. Text is accepted for any plain value, as the environment has no other."""
+    """`value` as a `kind`. Text is accepted for any plain value, as variables have no other."""
     origin = get_origin(kind)
     if attrs.has(kind) or origin is Mapping:
         if not isinstance(value, Mapping):

@@ -94,7 +94,7 @@ class Runtime:
     async def _converse(self, first: Cue, *, once: bool) -> bool:
         """Take turns until the user has nothing more to say. Returns whether they said anything."""
         cue: Cue | None = first
-        asked = False
+        asked, self._interruptions = False, 0
         async with trio.open_nursery() as nursery:
             while True:
                 heard, turn = await self._hear_question(nursery, cue)

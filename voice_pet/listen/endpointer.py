@@ -6,6 +6,7 @@ from voice_pet.config.settings import ListenSettings
 from voice_pet.sound import FRAME_SECONDS
 
 ONSET_FRAMES = 3
+UNSURE_ONSET_FRAMES = 40  # longer than the bursts that music and doors draw from the VAD
 PAUSE_FRAMES = 2  # silence after which transcription starts
 RESUME_FRAMES = 2  # a single voiced frame in a pause is a click or a breath
 MAX_SECONDS = 30.0
@@ -26,9 +27,11 @@ class Onset:
     def __init__(self) -> None:
         self._run = 0
 
-    def feed(self, *, voiced: bool, echo: bool) -> bool:
+    def feed(self, *, voiced: bool, echo: bool, sure: bool | None) -> bool:
+        """`sure` is the strict verdict where a false start would pause a reply, otherwise None."""
         self._run = self._run + 1 if voiced else 0
-        return self._run >= ONSET_FRAMES and not echo
+        needed = ONSET_FRAMES if sure is None else 1 if sure else UNSURE_ONSET_FRAMES
+        return self._run >= needed and not echo
 
 
 class Endpointer:

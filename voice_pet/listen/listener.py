@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Literal
 
 import numpy as np
@@ -21,7 +22,7 @@ from voice_pet.sound import FRAME_SECONDS, Frame, Samples
 
 Attention = Literal["speech", "wake", "off"]
 
-PRE_ROLL_FRAMES = frames_in(0.6)
+PRE_ROLL_FRAMES = frames_in(0.5)
 RECENT_FRAMES = frames_in(4.0)
 PEEK_FRAMES = frames_in(1.0)  # an interruption is transcribed this early, even with no pause in it
 CHIME_FRAMES = frames_in(0.3)  # a comma after the phrase should not earn a chime
@@ -40,6 +41,7 @@ class _Utterance:
     addressed: bool  # False while it is only being searched for the wake phrase
     spotted: bool = False  # it starts with the phrase, says the keyword model
     own_words: str = ""  # what the pet was saying when it began
+    interrupts: bool = False
     pauses: int = 0
     draft: Heard | None = None
     times: list[float] = Factory(list)
@@ -110,7 +112,8 @@ class Listener:
     def feed(self, frame: Frame) -> None:
         voiced = self._detector.is_speech(frame.samples)
         self._recent.append((frame.samples, voiced))
-        began = self._onset.feed(voiced=voiced, echo=frame.echo)
+        sure = self._detector.is_surely_speech(frame.samples) if self._interrupting else None
+        began = self._onset.feed(voiced=voiced, echo=frame.echo, sure=sure)
         hit = self._gate.feed(frame.samples, voiced=voiced) if self._gate else None
         if self._attention == "off":
             return
@@ -160,10 +163,15 @@ class Listener:
         self._silence_in = max(0, self._silence_in - 1)
 
     def _begin(self, *, addressed: bool) -> None:
-        frames = [samples for samples, _ in self._recent][-PRE_ROLL_FRAMES:]
+        # Speech under an echo, or too faint to be sure of, began well before it was noticed.
+        voices = [voiced for _, voiced in self._recent]
+        unnoticed = sum(1 for _ in takewhile(bool, reversed(voices)))
+        frames = [samples for samples, _ in self._recent][-PRE_ROLL_FRAMES - unnoticed :]
         own_words = self._own_words() if self._interrupting else ""
         endpointer = Endpointer(self._settings.listen)
+        endpointer.voiced = unnoticed
         self._utterance = _Utterance(frames, endpointer, addressed, own_words=own_words)
+        self._utterance.interrupts = self._interrupting
         self._chime_in = 0
         if addressed:
             self._tell(Talking())
@@ -236,7 +244,9 @@ class Listener:
 
     def _consider(self, utterance: _Utterance, heard: Heard) -> None:
         if self._transcriber and not heard.error:
-            if words.is_echo(heard.text, utterance.own_words):
+            seconds = utterance.endpointer.voiced * FRAME_SECONDS
+            invented = not (utterance.spotted or words.could_be_said(heard.text, seconds))
+            if invented or words.is_echo(heard.text, utterance.own_words):
                 heard = evolve(heard, text="")
             question = self._phrases.after(heard.text, spotted=utterance.spotted)
             if question is not None and not utterance.addressed:
@@ -251,7 +261,8 @@ class Listener:
                     self._await_question(utterance)
                 return
             finished = words.sounds_finished(text)
-            heard = evolve(heard, text=text, meaningful=words.has_words(text), finished=finished)
+            meaningful = words.has_words(text, least=2 if utterance.interrupts else 1)
+            heard = evolve(heard, text=text, meaningful=meaningful, finished=finished)
         if heard.stage == "draft":
             heard = utterance.draft = evolve(heard, times=(*utterance.times, trio.current_time()))
         if utterance.addressed:

@@ -11,6 +11,9 @@ class SpeechDetector(Protocol):
     def is_speech(self, frame: Samples) -> bool:
         """The verdict on one frame, with no minimum duration or hangover of its own."""
 
+    def is_surely_speech(self, frame: Samples) -> bool:
+        """A stricter verdict, which music and doors rarely get. Asked only during a reply."""
+
 
 @frozen
 class WakeHit:

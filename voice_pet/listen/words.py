@@ -36,6 +36,7 @@ _STOP_WORDS = (
 )
 _POLITE = "好,好了,好的,行了,请,你,吧,啦,啊,谢谢,ok,okay,please,thanks"
 _MAX_STOP_SYLLABLES = 12
+_MAX_SYLLABLES_PER_SECOND = 10
 
 
 @cache
@@ -56,9 +57,15 @@ def clean(raw: str, locale: Locale) -> str:
     return kept if any(char.isalnum() for char in kept) else ""
 
 
-def has_words(text: str) -> bool:
-    """False for nothing at all, and for a mere 嗯."""
-    return not _FILLER.fullmatch(text)
+def could_be_said(text: str, voiced_seconds: float) -> bool:
+    """Given a knock or a chord, STT may write a whole sentence."""
+    return len(syllables(text)) <= 1 + _MAX_SYLLABLES_PER_SECOND * voiced_seconds
+
+
+def has_words(text: str, least: int = 1) -> bool:
+    """False for a mere 嗯, and for under `least` Chinese syllables, unless they say stop."""
+    enough = len(syllables(text)) >= least or text.isascii() or is_stop(text)
+    return enough and not _FILLER.fullmatch(text)
 
 
 def sounds_finished(text: str) -> bool:

@@ -21,7 +21,7 @@ ONSET_SECONDS = 0.15
 RELEASE_SECONDS = 0.12
 
 
-class SileroDetector:
+class SileroStream:
     def __init__(self, model: Any) -> None:
         self._model = model
         # Silero 5 and later also want the last 64 samples of the frame before.
@@ -36,6 +36,14 @@ class SileroDetector:
             self._model.reset()
             self._frames = 0
         return speech
+
+
+class SileroDetector:
+    """sherpa-onnx hides the probability, so each threshold needs a stream of its own."""
+
+    def __init__(self, ordinary: Any, strict: Any) -> None:
+        self.is_speech = SileroStream(ordinary).is_speech
+        self.is_surely_speech = SileroStream(strict).is_speech
 
 
 class KeywordSpotter:

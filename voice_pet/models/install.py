@@ -96,8 +96,7 @@ class Installer:
         files = [(place, source.downloads[0]) for place, source in offers.items()]
         if place := await self.hubs.fastest(files, patience, causes):
             return place
-        listed = "; ".join(f"{hub_of(place)}: {cause}" for place, cause in causes.items())
-        raise ModelError("no_source", _NO_SOURCE.format(name=model.name, causes=listed))
+        raise _no_source(model, causes)
 
     async def _download_part(
         self, model: Model, part: Part, place: str, patience: float, stage: Path
@@ -111,7 +110,8 @@ class Installer:
             try:
                 for file, path in paths.items():
                     await self.hubs.download(place, file, path)
-                return await _in_thread(_take, part, source, paths, stage)
+                await _in_thread(_take, part, source, paths, stage)
+                return
             except SourceError as error:
                 causes[place] = str(error)
             if _bytes_in(partial) > before:
@@ -121,7 +121,12 @@ class Installer:
             except ModelError:
                 offers, second_chances = second_chances, {}
                 place = await self._choose(model, offers, patience, causes)
-        await self._choose(model, {}, patience, causes)
+        raise _no_source(model, causes)
+
+
+def _no_source(model: Model, causes: dict[str, str]) -> ModelError:
+    listed = "; ".join(f"{hub_of(place)}: {cause}" for place, cause in causes.items())
+    return ModelError("no_source", _NO_SOURCE.format(name=model.name, causes=listed))
 
 
 def _offers(part: Part) -> dict[str, Source]:

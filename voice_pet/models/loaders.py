@@ -21,6 +21,7 @@ from voice_pet.sound import FRAME_SAMPLES, LISTEN_RATE, Samples, Sound
 from voice_pet.speak.voicing import GREETING, spell_acronyms, trim_silence
 
 PROVIDER = "cpu"
+SPEECH_THRESHOLD, SURE_THRESHOLD = 0.5, 0.97
 WAKE_PATHS = 16  # the library's 4 misses a quarter of real wakes
 WHISPER_PADDING_FRAMES = 10  # the imported encoder makes its own
 WHISPER_TOKENS_PER_SECOND = 12  # the library's 6 cuts Chinese short
@@ -48,14 +49,18 @@ class Files:
 def load_detector(files: Files) -> SileroDetector:
     import sherpa_onnx
 
-    silero = sherpa_onnx.SileroVadModelConfig(
-        model=files.one("*.onnx"),
-        min_silence_duration=0,
-        min_speech_duration=0,
-        window_size=FRAME_SAMPLES,
-    )
-    config = sherpa_onnx.VadModelConfig(silero_vad=silero, num_threads=1, provider=PROVIDER)
-    return SileroDetector(sherpa_onnx.VadModel.create(config))
+    def create(threshold: float) -> Any:
+        silero = sherpa_onnx.SileroVadModelConfig(
+            model=files.one("*.onnx"),
+            threshold=threshold,
+            min_silence_duration=0,
+            min_speech_duration=0,
+            window_size=FRAME_SAMPLES,
+        )
+        config = sherpa_onnx.VadModelConfig(silero_vad=silero, num_threads=1, provider=PROVIDER)
+        return sherpa_onnx.VadModel.create(config)
+
+    return SileroDetector(create(SPEECH_THRESHOLD), create(SURE_THRESHOLD))
 
 
 def load_spotter(files: Files, keywords: str, wake: WakeSettings) -> KeywordSpotter:

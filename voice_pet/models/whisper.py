@@ -6,6 +6,7 @@ silence, and `STAND_INS` rows spread over the rest, each weighted in attention b
 rows that it stands for.
 
 The decoder keeps only the cache that it has filled, and scores only Chinese and English tokens.
+It writes nothing where Whisper itself judges that nobody speaks, which sherpa-onnx never asks.
 """
 
 import base64
@@ -188,8 +189,11 @@ class _Decoder(_Half):
             x = self.op("Add", x, self.attend(query, keys, values, f"{layer}.encoder_attn"))
             x = self.feed_forward(x, layer)
 
-        x = self.norm(self.span(x, [-1], [_LAST], 0), "decoder.layer_norm")
-        self.output("logits", self._logits(x, embedding, tokens))
+        x = self.norm(x, "decoder.layer_norm")
+        logits = self._logits(self.span(x, [-1], [_LAST], 0), embedding, tokens)
+        wordless = self.op("And", self.op("Equal", offset, 0), self._wordless(x, embedding))
+        end_at_once = np.where(np.arange(END + 1) == END, 0, NEVER).astype(np.float32)
+        self.output("logits", self.op("Where", wordless, end_at_once, logits))
         for kind, kept in zip("kv", present, strict=True):
             cache = self.op("Unsqueeze", self.op("Concat", *kept, axis=0), [0])
             self.output(f"out_n_layer_self_{kind}_cache", cache)
@@ -207,6 +211,15 @@ class _Decoder(_Half):
         exact = self.op("MatMul", self._embed(best), self.op("Reshape", x, [-1]))
         logits = self.op("ScatterElements", np.full(END + 1, NEVER, np.float32), best, exact)
         return self.op("Reshape", logits, [1, 1, -1])
+
+    def _wordless(self, x: str, embedding: Array) -> str:
+        """After the start token, Whisper names the language or says that nobody speaks."""
+        choices = embedding[ENGLISH : NO_SPEECH + 1].T.copy()
+        odds = self.op("Softmax", self.op("MatMul", self.op("Gather", x, 0), choices))
+        nobody = self.op("Greater", self.op("Gather", odds, [NO_SPEECH - ENGLISH]), 0.6)
+        not_chinese = self.op("Less", self.op("Gather", odds, [CHINESE - ENGLISH]), 0.02)
+        not_english = self.op("Less", self.op("Gather", odds, [0]), 0.25)
+        return self.op("And", nobody, self.op("And", not_chinese, not_english))
 
     def _layers(self, stacked: str) -> list[str]:
         return self.ops("Split", self.depth, stacked, axis=0)
