@@ -36,6 +36,7 @@ QWEN_EVENTS = {
 QWEN_SESSION = {
     *("modalities", "voice", "input_audio_format", "output_audio_format"),
     *("input_audio_transcription", "turn_detection", "instructions", "tools"),
+    "audio",  # in place of the voice and the formats, for Qwen3.8
 }
 
 

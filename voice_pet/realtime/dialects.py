@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from voice_pet.locales import Locale, Text
 from voice_pet.think.messages import Message, ToolCall
@@ -29,7 +29,8 @@ class Dialect:
     model: str
     transcriber: str | None  # None: the service's default
     input_rate: int
-    flat_session: bool  # the earlier session shape, with tools as in Chat Completions
+    session_shape: Literal["openai", "qwen", "qwen3.8"]
+    patches_session: bool  # an update may hold only what changed
     edits_items: bool  # accepts past messages, truncation and deletion
     out_of_band: bool  # a response has options of its own, and is cancelled by its id
 
@@ -40,7 +41,8 @@ DIALECTS = {
         model="gpt-realtime",
         transcriber="gpt-transcribe",
         input_rate=24_000,
-        flat_session=False,
+        session_shape="openai",
+        patches_session=True,
         edits_items=True,
         out_of_band=True,
     ),
@@ -49,11 +51,24 @@ DIALECTS = {
         model="qwen3.5-omni-flash-realtime",
         transcriber=None,
         input_rate=16_000,
-        flat_session=True,
+        session_shape="qwen",
+        patches_session=False,
         edits_items=False,
         out_of_band=False,
     ),
 }
+_QWEN_3_8 = evolve(
+    DIALECTS["qwen"],
+    transcriber="qwen3-asr-flash-realtime",
+    session_shape="qwen3.8",
+    patches_session=True,
+)
+
+
+def for_model(dialect: Dialect, model: str) -> Dialect:
+    """Qwen's SDK, too, tells its two protocols apart by the model's name."""
+    newer_qwen = dialect is DIALECTS["qwen"] and model.startswith("qwen3.8-omni-")
+    return _QWEN_3_8 if newer_qwen else dialect
 
 
 def session_settings(
@@ -66,16 +81,14 @@ def session_settings(
     ]
     chosen_voice = {"voice": voice} if voice else {}
     transcription = {"model": dialect.transcriber}
-    if dialect.flat_session:
+    if dialect.session_shape != "openai":
         nested = [{"type": "function", "function": function} for function in functions]
         return {
             "instructions": instructions,
             "modalities": ["text", "audio"],
-            "input_audio_format": "pcm16",
-            "output_audio_format": "pcm16",
             "input_audio_transcription": transcription,
             "turn_detection": None,
-            **chosen_voice,
+            **_qwen_audio(dialect, chosen_voice),
             **({"tools": nested} if nested else {}),
         }
     return {
@@ -91,6 +104,17 @@ def session_settings(
             "output": {"format": {"type": "audio/pcm", "rate": OUTPUT_RATE}, **chosen_voice},
         },
         "tools": [{"type": "function", **function} for function in functions],
+    }
+
+
+def _qwen_audio(dialect: Dialect, chosen_voice: Json) -> Json:
+    if dialect.session_shape == "qwen":
+        return {"input_audio_format": "pcm16", "output_audio_format": "pcm16", **chosen_voice}
+    return {
+        "audio": {
+            "input": {"format": {"type": "pcm", "sample_rate": dialect.input_rate}},
+            "output": {"format": {"type": "pcm", "sample_rate": OUTPUT_RATE}, **chosen_voice},
+        }
     }
 
 

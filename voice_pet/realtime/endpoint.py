@@ -16,7 +16,7 @@ from voice_pet.config.settings import RealtimeSettings
 from voice_pet.errors import ConfigError
 from voice_pet.locales import Text
 from voice_pet.network import BAD_CERTIFICATES, BAD_PROXY, is_loopback, proxy_for
-from voice_pet.realtime.dialects import DIALECTS, Dialect
+from voice_pet.realtime.dialects import DIALECTS, Dialect, for_model
 
 MAX_MESSAGE_BYTES = 4 * 2**20  # a minute of audio in one event
 
@@ -59,6 +59,7 @@ class Endpoint:
         query = {"model": dialect.model} | dict(parse_qsl(url.query))
         if settings.model not in ("", defaults.model):
             query["model"] = settings.model
+        dialect = for_model(dialect, query["model"])
         if not (settings.api_key or is_loopback(url.hostname or "")):
             raise ConfigError("realtime_key", _NO_KEY)
         if not re.fullmatch("[!-~]*", settings.api_key):

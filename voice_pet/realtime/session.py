@@ -119,9 +119,10 @@ class Session:
             raise self.error
 
     def configure(self, settings: Json) -> None:
-        """Send only what changed: the voice cannot be set once the session has spoken."""
+        """A patch holds only what changed: OpenAI refuses a voice once the session has spoken."""
         if settings != self._settings:
-            old, self._settings = self._settings, settings
+            old = self._settings if self._endpoint.dialect.patches_session else {}
+            self._settings = settings
             changed = {
                 k: v for k, v in settings.items() if k == "type" or (k, v) not in old.items()
             }
