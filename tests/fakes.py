@@ -105,7 +105,7 @@ class FakeBackend:
 
     def __init__(self):
         self.replies, self.requests, self.settled = [], [], []
-        self.first_token, self.cancelled, self.warmed = 0.3, 0, 0
+        self.first_token, self.cancelled, self.warmed, self.withdrawn = 0.3, 0, 0, 0
 
     def warm(self):
         self.warmed += 1
@@ -136,6 +136,9 @@ class FakeBackend:
 
     def settle(self, exchange, heard_seconds):
         self.settled.append(heard_seconds)
+
+    def withdraw(self):
+        self.withdrawn += 1
 
     def forget(self):
         self.requests.clear()

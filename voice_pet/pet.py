@@ -144,9 +144,11 @@ class Pet:
             raise speech.error
 
     async def _hear(self, microphone: AsyncIterable[Samples], scope: trio.CancelScope) -> None:
+        was_muted = False
         async for block in microphone:
-            if not len(block):
+            if not len(block) or self.muted > was_muted:  # half a sentence must not be answered
                 self._listener.gap()
+            was_muted = self.muted
             heard = np.zeros_like(block) if self.muted else block
             self.input_level = level(heard)
             for frame in self._parts.framer.feed(heard):

@@ -43,6 +43,11 @@ def test_a_sentence_from_a_sixth_of_a_second_is_invented():
     assert not words.could_be_said("这些人都不想", 0.16) and words.could_be_said("别说了", 0.35)
 
 
+@pytest.mark.parametrize("question", ["字幕制作用什么软件", "什么是字幕组", "中文字幕怎么下载"])
+def test_a_question_about_subtitles_is_real(question):
+    assert words.clean(question, "zh-CN") == question
+
+
 def test_transcripts_are_simplified_and_keep_their_digits():
     assert words.clean("天氣怎麼樣？10000000", "zh-CN") == "天气怎么样？10000000"
 
@@ -63,6 +68,8 @@ def test_unfinished_sentences(text, finished):
         ("Stop.", True),
         ("停车场在哪", False),
         ("好的", False),
+        ("挺好的", False),
+        ("听，听", True),
     ],
 )
 def test_stop_is_the_whole_utterance(text, stop):

@@ -33,6 +33,9 @@ _LOST = Text(
     "The {noun} was disconnected or stopped responding; trying again. Check its connection.",
 )
 _BACK = Text("音频设备已恢复。", "The audio devices are working again.")
+_OVERFLOW = Text(
+    "电脑太忙，丢失了一些麦克风声音。", "The computer is too busy; some microphone audio was lost."
+)
 _HEARING = Text("麦克风又有声音了。", "The microphone gives sound again.")
 _CHANGED = Text("{noun}已切换到“{name}”。", 'The {noun} is now "{name}".')
 
@@ -53,6 +56,7 @@ class Devices:
         self._state: State = "standby"
         self._lost: dict[Kind, DeviceError] = {}
         self._stale = False  # the system's default device is no longer ours
+        self._told_of_overflow = False
         self._zeros = _ZeroWatch(bus)
         self._retry_at = self._troubled_at = 0.0
         self._retry_seconds = FIRST_RETRY_SECONDS
@@ -96,6 +100,9 @@ class Devices:
                 if not self._lost:
                     self._bus.emit(Notice("devices_recovered", _BACK))
         self._zeros.observe(self.microphone.zero_seconds)
+        if self.microphone.overflows and not self._told_of_overflow:
+            self._told_of_overflow = True
+            self._bus.emit(Notice("audio_overflow", _OVERFLOW))
         if self._asked.is_set():
             await self._open_speaker()
             answered, self._answered, self._asked = self._answered, trio.Event(), trio.Event()

@@ -45,7 +45,7 @@ class DeviceOutput:
     async def start(self, device: Device) -> None:
         stream = Stream(device, self._play)
         await self._portaudio.start(stream)
-        self.stream, self.rate, self._used_at = stream, stream.rate, trio.current_time()
+        self.stream, self.rate = stream, stream.rate
         self.latency = stream.latency + BLOCK_SECONDS
         self.warm_at = trio.current_time() + self._settings.lead_in_ms / 1000
 

@@ -66,15 +66,13 @@ class Stream:
     rate: int = 0
     latency: float = 0.0
     blocks: int = 0
-    glitches: int = 0  # blocks that the driver says came after an overflow or underrun
     idle_ticks: int = 0  # its watcher counts up, and each block resets it
     ended: bool = False
 
-    def on_block(self, data: Samples, _frames: int, _time: object, glitched: object) -> None:
+    def on_block(self, data: Samples, _frames: int, _time: object, _status: object) -> None:
         if not self.ended:
             self.blocks += 1
             self.idle_ticks = 0
-            self.glitches += bool(glitched)
             self.exchange(self, data)
         elif self.device.kind == "output":
             data.fill(0)

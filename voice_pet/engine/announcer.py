@@ -17,18 +17,18 @@ class Announcer:
         self._session = stages.backend if isinstance(stages.backend, SpeakingBackend) else None
         self._conversations = 0
         self._clip_period: tuple[int, int] | None = None
-        self._cut: Delivery | None = None
+        self.cut: Delivery | None = None  # the reminder that the user last spoke over
 
     def preempt(self) -> None:
         """A conversation begins, and with its end will come a new standby period."""
         self._conversations += 1
-        self._cut = self.speech.delivery if self.speech else None
+        self.cut = self.speech.sounding_reminder if self.speech else None
         if self.speech:
             self.speech.stop("preempted")
 
     def dismiss(self) -> None:
-        """The user said stop, to the announcement under way or to the one that their wake cut."""
-        if delivery := self.speech.delivery if self.speech else self._cut:
+        """The user said stop, to the announcement under way or to the reminder that they cut."""
+        if delivery := self.speech.sounding_reminder if self.speech else self.cut:
             self._stages.notifications.dismiss(delivery.tag)
         if self.speech:
             self.speech.stop("cancelled")

@@ -24,6 +24,9 @@ class Backend(Protocol):
     def settle(self, exchange: Exchange, heard_seconds: float | None) -> None:
         """A confirmed exchange is over: its audio was cut at `heard_seconds`, or None if whole."""
 
+    def withdraw(self) -> None:
+        """The user said stop: a question that the pet asked is no longer open."""
+
     def forget(self) -> None:
         """The user cleared the conversation: drop whatever is remembered of it."""
 

@@ -11,13 +11,15 @@ from voice_pet.engine.turn import Stages, Turn
 from voice_pet.errors import PetError, SttEmptyError
 from voice_pet.listen.cues import Called, Cue, Heard, Paused, Silence, Talking, Woke
 from voice_pet.listen.listener import Attention, Listener
-from voice_pet.listen.words import is_stop
+from voice_pet.listen.words import has_words, is_stop
 from voice_pet.locales import Text
 from voice_pet.speak.clips import chime, soft_tone
 
 MAX_PAUSE_SECONDS = 1.9
 MAX_DISCARDS = 2
 MAX_INTERRUPTIONS = 2  # in a row without the wake phrase: it may be a television
+MAX_FOLLOW_UPS = 5  # likewise
+LATE_WORDS_SECONDS = 5.0  # how long a finished reply waits for the words that paused it
 DEAF_SECONDS = 120.0  # the listener counts samples, so it cannot time out without a microphone
 
 _EMPTY = Text("没有听清。", "I did not catch that.")
@@ -32,7 +34,7 @@ class Runtime:
         self._barge_in = barge_in
         self._announcer = Announcer(stages)
         self._aside: Speech | None = None
-        self._interruptions = 0
+        self._interruptions = self._follow_ups = 0
         self._resume_at = math.inf
         self._waiting = trio.CancelScope()
 
@@ -94,7 +96,9 @@ class Runtime:
     async def _converse(self, first: Cue, *, once: bool) -> bool:
         """Take turns until the user has nothing more to say. Returns whether they said anything."""
         cue: Cue | None = first
-        asked, self._interruptions = False, 0
+        asked, self._interruptions, self._follow_ups = False, 0, 0
+        if once:
+            self._status.last_error = None  # an earlier announcement's is not this turn's
         async with trio.open_nursery() as nursery:
             while True:
                 heard, turn = await self._hear_question(nursery, cue)
@@ -120,7 +124,7 @@ class Runtime:
             match cue:
                 case Woke():
                     self._listener.wake_unread = False
-                    self._interruptions, invited = 0, True
+                    self._interruptions, self._follow_ups, invited = 0, 0, True
                     self._status.enter("wake")
                     self._stages.backend.warm()
                     nursery.start_soon(self._floor.warm)
@@ -138,13 +142,17 @@ class Runtime:
                         await self._miss(cue.error or SttEmptyError("empty", _EMPTY))
                     return cue, None
                 case Heard(stage="final") if is_stop(cue.text):
-                    self._announcer.dismiss()
+                    self._obey_stop()
                     return cue, None
                 case Heard(stage="final"):
                     return cue, turn or self._start(nursery, cue)
                 case Silence():
                     return None, None
             cue = await self._next_cue(DEAF_SECONDS) or Silence()
+
+    def _obey_stop(self) -> None:
+        self._announcer.dismiss()
+        self._stages.backend.withdraw()
 
     def _worth_starting(self, draft: Heard) -> bool:
         promising = draft.meaningful and draft.finished and not is_stop(draft.text)
@@ -177,16 +185,27 @@ class Runtime:
             elif not wary:
                 self._interruptions = 0
         self._resume()
+        if turn.was_stop:
+            self._obey_stop()
+        self._announcer.cut = turn.sounding_reminder if cue else None
         self.turn = None
         return cue
 
     async def _watch(self, turn: Turn) -> Cue | None:
+        answer, patience = None, math.inf
         # Words that began as the reply ended still count, so a pause is always seen through.
-        while not turn.done.is_set() or self._floor.speaker.paused:
-            cue = await self._next_cue()
+        while not turn.done.is_set() or self._resume_at < math.inf:
+            if turn.done.is_set() and patience == math.inf:
+                patience = trio.current_time() + LATE_WORDS_SECONDS
+            cue = await self._next_cue(patience - trio.current_time())
             if _is_call(cue) or self._weigh(cue):
                 return cue
-        return None
+            if trio.current_time() >= patience:
+                break
+            if isinstance(cue, Heard) and cue.stage == "final" and has_words(cue.text):
+                answer = cue, trio.current_time()  # too short to interrupt, such as 好
+        recent = answer is not None and trio.current_time() < answer[1] + 1
+        return answer[0] if answer and recent and turn.expects_answer and turn.completed else None
 
     def _weigh(self, cue: Cue | None) -> bool:
         """Pause for a voice, and resume if it came to nothing. True for real words."""
@@ -210,8 +229,9 @@ class Runtime:
         seconds = settings.listen.follow_up_seconds * (self._interruptions < MAX_INTERRUPTIONS)
         if turn.expects_answer:
             seconds = max(seconds, settings.wake.wait_seconds)
-        if not (seconds and turn.completed):
+        if not (seconds and turn.completed and self._follow_ups < MAX_FOLLOW_UPS):
             return False
+        self._follow_ups += 1
         self._listener.expect(seconds)
         self._status.enter("wake")
         return True

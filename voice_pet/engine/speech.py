@@ -94,6 +94,12 @@ class Speech:
         return self.track.played_seconds if self.track else 0.0
 
     @property
+    def sounding_reminder(self) -> Delivery | None:
+        """Its reminder, once the user has heard at least the start of it."""
+        own = self.spans[self._joint[0] :]
+        return self.delivery if own and own[0][0] < self.played_seconds else None
+
+    @property
     def verdict(self) -> Verdict:
         fault: Fault = "playback" if isinstance(self.error, PlaybackError) else "voice"
         outcome = self.outcome or "cancelled"

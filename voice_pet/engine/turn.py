@@ -11,7 +11,7 @@ from attrs import frozen
 
 from voice_pet.config.settings import Settings
 from voice_pet.engine.floor import Floor
-from voice_pet.engine.ports import Backend, Notifications
+from voice_pet.engine.ports import Backend, Delivery, Notifications
 from voice_pet.engine.speech import Part, Speech
 from voice_pet.engine.status import Status
 from voice_pet.errors import InternalError, PetError, ServiceError
@@ -28,6 +28,7 @@ from voice_pet.think.history import History
 
 _STAGES = ("silence", "stt", "llm", "tts", "confirm", "playback")
 _WORKING = Text("稍等一下。", "One moment.")
+_UNSPEAKABLE = Text("这个回答没法读出来，请看屏幕。", "I can't read that out. It is on the screen.")
 
 
 @frozen
@@ -46,7 +47,7 @@ class Turn:
     def __init__(self, stages: Stages, heard: Heard) -> None:
         self.question, self.audio = heard.text, heard.audio
         self.earlier = stages.history.before(heard.text)
-        self.expects_answer = False
+        self.expects_answer = self.was_stop = False
         self.done = trio.Event()
         self._stages = stages
         self._heard = heard
@@ -64,6 +65,10 @@ class Turn:
     @property
     def completed(self) -> bool:
         return self._reply.outcome == "completed"
+
+    @property
+    def sounding_reminder(self) -> Delivery | None:
+        return self._reply.sounding_reminder
 
     async def run(self) -> None:
         try:
@@ -96,6 +101,8 @@ class Turn:
         try:
             await self._stages.backend.answer(self)
             self._add(self._splitter.finish())
+            if any(self._written) and not any(p.spoken or p.sound for p in self._reply.parts):
+                self._reply.add_text(_UNSPEAKABLE(self._locale), self._locale)
         except PetError as failure:
             error = failure
         except Exception as fault:  # noqa: BLE001 - its message or traceback may quote the user
@@ -114,7 +121,8 @@ class Turn:
 
     def _append_tail(self) -> None:
         reply = self._reply
-        appendable = self._written_whole or not reply.started
+        # After a question of the pet's, a yes to the reminder would pass for a yes to that.
+        appendable = (self._written_whole or not reply.started) and not self.expects_answer
         if appendable and not (reply.outcome or reply.error or reply.ready_made):
             reply.delivery = self._stages.notifications.prepare_tail(self._related)
         if reply.delivery:
@@ -174,7 +182,7 @@ class Turn:
         self._add(self._splitter.feed(delta))
 
     def write_whole(self, text: str) -> None:
-        self._written_whole = True
+        self._written_whole = not self._reply.started
         self.write(text)
 
     def play(self, sound: Sound, transcript: str = "") -> None:
@@ -190,6 +198,7 @@ class Turn:
             self._stages.status.bus.emit(Transcript(self.question))
             self._stages.history.correct_user(self.question)
             if is_stop(self.question):
+                self.was_stop = True
                 self.cancel()
 
     def working(self) -> None:

@@ -28,7 +28,7 @@ PEEK_FRAMES = frames_in(1.0)  # an interruption is transcribed this early, even 
 CHIME_FRAMES = frames_in(0.3)  # a comma after the phrase should not earn a chime
 PHRASE_MARGIN = 0.15
 QUESTION_FRAMES = 4  # less speech than this after the phrase is the phrase's own tail
-WORD_FRAMES = frames_in(0.35)  # without STT, this much speech counts as words
+WORD_FRAMES = frames_in(0.25)  # without STT, this much speech counts as words
 STT_SECONDS = 60.0
 
 _STT_BROKE = Text("语音识别出错或超时。", "Speech recognition failed or took too long.")
@@ -249,11 +249,11 @@ class Listener:
             if invented or words.is_echo(heard.text, utterance.own_words):
                 heard = evolve(heard, text="")
             question = self._phrases.after(heard.text, spotted=utterance.spotted)
-            if question is not None and not utterance.addressed:
+            if question is not None and (utterance.interrupts or not utterance.addressed):
                 if self._phrases.within(f"{utterance.own_words} {self._own_words()}"):
                     question = None
                 else:
-                    utterance.addressed = True
+                    utterance.addressed, utterance.interrupts = True, False
                     self._wake()
             text = heard.text if question is None else question
             if not text and utterance.addressed and (utterance.spotted or question is not None):

@@ -13,7 +13,7 @@ from voice_pet.locales import Locale
 _ASIDE = re.compile(r"[(（\[【][^)）\]】]*(?:[)）\]】]|$)|<\|[^|]*\|>|\*[^*]*\*|[♪\ufffd]")
 # Whisper learnt from subtitles, and writes their credits when it hears no words.
 _INVENTED = re.compile(
-    r"字幕(?:由|组|制作|提供|志愿者|by|[:：])|^\W*中文字幕|amara\.org|点赞\W*订阅|订阅\W*转发"
+    r"字幕(?:组|制作|提供)?(?:由.*提供|志愿者|\W*by|[:：])|^\W*中文字幕\W*$|amara\.org|点赞\W*订阅|订阅\W*转发"
     r"|^\W*(?:谢谢|感谢|多谢)(?:大家|您的|你的)?(?:观看|收看)|^\W*谢谢大家\W*$|明镜与点点|独播剧场"
     r"|^\W*(?:thanks?(?: you)? for watching|subtitles by|please subscribe|you\W*$)",
     re.IGNORECASE,
@@ -88,6 +88,8 @@ def is_stop(text: str) -> bool:
     """The whole utterance says stop, in any spelling that sounds the same."""
     sounds = syllables(text)
     spoken = " ".join(sounds) + " "
+    if "ting" in sounds and set(sounds) != {"ting"} and "停" not in text:
+        return False  # 挺好 is no 停，好
     return len(sounds) <= _MAX_STOP_SYLLABLES and bool(_stop_pattern().fullmatch(spoken))
 
 

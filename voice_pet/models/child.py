@@ -22,11 +22,11 @@ class Fault(NamedTuple):
     missing_library: bool
 
 
-def _read_requests(requests: queue.SimpleQueue[Any]) -> None:
+def _read_requests(pipe: BinaryIO, requests: queue.SimpleQueue[Any]) -> None:
     """On its own thread, so that the parent's death is noticed during an inference too."""
     try:
         while True:
-            requests.put(pickle.load(sys.stdin.buffer))
+            requests.put(pickle.load(pipe))
     finally:
         os._exit(0)
 
@@ -45,8 +45,11 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core file would hold the user's words
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # the parent has pointed 2 at the null device
+    # On Windows, loading a DLL waits behind any read that is pending on the standard input.
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    threading.Thread(target=_read_requests, args=[requests], daemon=True).start()
+    threading.Thread(target=_read_requests, args=[pipe, requests], daemon=True).start()
     try:
         model = requests.get()()
         _reply(replies, None)

@@ -70,9 +70,11 @@ class ChatBackend:
         self._toolbox.settle(exchange, heard_seconds)
         self._skills.settle()
 
-    def forget(self) -> None:
+    def withdraw(self) -> None:
         self._skills.forget()
         self._toolbox.withdraw()
+
+    forget = withdraw  # all else that it knows is the history
 
     async def answer(self, exchange: Exchange) -> None:
         agreed = await self._toolbox.resume(exchange)
