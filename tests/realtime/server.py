@@ -71,6 +71,7 @@ class Service:
     greeting: str | None = None  # a raw message in place of session.updated; "" for none
     greet_after: float = 0.0
     tls: object = None
+    vad_only: bool = False  # like speech-to-speech 1.1.0, where only silence ends a turn
     sessions: list = Factory(list)
     requests: list = Factory(list)
     violations: list = Factory(list)
@@ -112,6 +113,7 @@ class Session:
         self.events, self.settings, self.questions = [], {}, []
         self.items = {}  # the conversation
         self.buffer, self.closed = b"", False
+        self.transcribing = False
         self.active, self.cancelled = None, trio.Event()
         self._ids = count(1)
 
@@ -166,15 +168,24 @@ class Session:
 
     async def _input_audio_buffer_append(self, event):
         listening = self.settings if self.service.qwen else self.settings["audio"]["input"]
-        assert listening.get("turn_detection", "on") is None
+        detection = listening.get("turn_detection", "on")
+        if self.service.vad_only:
+            assert detection["create_response"] is detection["interrupt_response"] is False
+        else:
+            assert detection is None
         self.buffer += base64.b64decode(event["audio"], validate=True)
 
     async def _input_audio_buffer_clear(self, event):
+        assert not self.service.vad_only, "an unknown event"
         self.buffer = b""
 
     async def _input_audio_buffer_commit(self, event):
         seconds = len(self.buffer) / 2 / (16_000 if self.service.qwen else RATE)
         assert seconds >= 0.1
+        if self.service.vad_only:
+            silent_ms = self.settings["audio"]["input"]["turn_detection"]["silence_duration_ms"]
+            assert not any(self.buffer[-2 * silent_ms * RATE // 1000 :]), "the turn never ends"
+            self.transcribing = True
         self.questions.append((seconds, self.buffer))
         self.buffer, item_id = b"", self._id("item")
         self.items[item_id] = {"type": "message", "role": "user"}
@@ -185,6 +196,7 @@ class Session:
 
     async def _transcribe(self, item_id, text, delay):
         await trio.sleep(delay)
+        self.transcribing = False
         await self._send(
             "conversation.item.input_audio_transcription.completed",
             **{"item_id": item_id, "content_index": 0, "transcript": text},
@@ -216,6 +228,7 @@ class Session:
     async def _response_create(self, event):
         assert self.active is None, "a response is already active"
         assert not self._open_calls(), "a call has no result"
+        assert not self.transcribing, "the question is not in the conversation yet"
         reply = self.service.replies.pop(0) if self.service.replies else Reply()
         if reply.refuse:
             await self.send_raw(error_event(reply.refuse, event["event_id"]))

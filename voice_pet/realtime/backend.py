@@ -13,7 +13,7 @@ from voice_pet.locales import Text
 from voice_pet.realtime import dialects, failures
 from voice_pet.realtime.dialects import Json
 from voice_pet.realtime.endpoint import Endpoint
-from voice_pet.realtime.response import TAG, Response
+from voice_pet.realtime.response import STALL_SECONDS, TAG, Response
 from voice_pet.realtime.session import Session
 from voice_pet.sound import Sound
 from voice_pet.think.history import History
@@ -57,6 +57,17 @@ class _Attempt:
         if not self.exchange.question:
             with trio.move_on_after(TRANSCRIPT_SECONDS):
                 await self.transcribed.wait()
+
+    async def wait_until_taken(self) -> None:
+        """Without manual turns, a question joins the conversation only once it is transcribed."""
+        try:
+            with trio.move_on_after(STALL_SECONDS):
+                await self.transcribed.wait()
+                return
+            raise self.session.error or failures.STALLED.error()
+        finally:
+            if not self.transcribed.is_set():
+                self.session.retire()  # it might run this question together with the next
 
 
 class RealtimeBackend:
@@ -107,6 +118,9 @@ class RealtimeBackend:
         session.touch()
         session.release(attempt)
 
+    def withdraw(self) -> None:
+        self._toolbox.withdraw()
+
     def forget(self) -> None:
         self._toolbox.withdraw()
         if self._session:
@@ -150,10 +164,12 @@ class RealtimeBackend:
         session.hold(attempt)
         try:
             await session.wait_until_open()
-            if exchange.audio is not None:
+            if exchange.audio is not None and self._dialect.manual_turns:
                 session.upload(attempt, exchange.audio)
             await exchange.confirmed()
             self._ask(attempt)
+            if exchange.audio is not None and not self._dialect.manual_turns:
+                await attempt.wait_until_taken()
             await self._resume_held_call(attempt)
             await self._reply(attempt)
         finally:
@@ -176,6 +192,8 @@ class RealtimeBackend:
             session.drop_transcript()
             session.add_items(dialects.history_items([Message("user", exchange.question)]))
         else:
+            if not self._dialect.manual_turns:  # not earlier, as it could not be taken back
+                session.upload(attempt, exchange.audio)
             session.commit(attempt.hear)
 
     async def _resume_held_call(self, attempt: _Attempt) -> None:

@@ -9,16 +9,17 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import partial
 from itertools import count
 
+import numpy as np
 import trio
 from websockets.exceptions import WebSocketException
 from websockets.trio.client import ClientConnection
 
 from voice_pet.errors import InternalError, PetError
 from voice_pet.realtime import failures, wire
-from voice_pet.realtime.dialects import Json, result_item
+from voice_pet.realtime.dialects import CLOSING_SILENCE_SECONDS, Json, result_item
 from voice_pet.realtime.endpoint import Endpoint
 from voice_pet.realtime.response import TAG, Response, cuts
-from voice_pet.sound import Samples
+from voice_pet.sound import LISTEN_RATE, Samples
 
 OPEN_SECONDS = 10.0
 CANCEL_SECONDS = 3.0
@@ -137,6 +138,8 @@ class Session:
         if self._buffer_owner:
             self._clear_buffer()
         self._buffer_owner = user
+        if not self._endpoint.dialect.manual_turns:
+            audio = np.pad(audio, (0, round(CLOSING_SILENCE_SECONDS * LISTEN_RATE)))
         for chunk in wire.encode_question(audio, self._endpoint.dialect.input_rate):
             self._send({"type": "input_audio_buffer.append", "audio": chunk})
 
