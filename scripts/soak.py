@@ -42,10 +42,11 @@ def faults(options):
 
 
 def audio(options):
-    """Each hour: quiet, 30 seconds of other speech, and the wake phrase."""
+    """Each hour: noise, 30 seconds of other speech, and the wake phrase."""
     ears = real_ears()
     detector, gate = ears["detector"], WakeGate(ears["spotter"])
     hiss = np.random.default_rng(0).normal(0, 5e-4, (1875, FRAME_SAMPLES)).astype(np.float32)
+    hiss[::20] *= 3  # a restless room, so that the VAD runs on every frame
     talk = np.concatenate([read(FIXTURES / f"{name}.flac") for name in ("weather", "interrupt")])
     speech = np.concatenate([np.resize(talk, 30 * LISTEN_RATE), read(FIXTURES / "wake.flac")])
     minute = hiss + np.pad(speech, (0, hiss.size - len(speech))).reshape(hiss.shape)

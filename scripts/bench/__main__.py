@@ -41,6 +41,7 @@ def beside_pipecat(options):
     yield report("Delay less the stages, ms", delay - sum(alone.values()), 200, f"Alone: {alone}")
     detail = f"Pet: {ours['cpu']:.1%} of a core. pipecat: {peer['cpu']:.1%}."
     yield report("CPU in standby", ours["cpu"] / peer["cpu"], 0.3, detail)
+    print(f"Just after a reply: pet {ours['cpu_after']:.1%}, pipecat {peer['cpu_after']:.1%}.")
     stages = {name: median(turn[name] for turn in ours["stages"]) for name in ours["stages"][0]}
     stages["devices"] = round(delay - sum(stages.values()))
     print(f"Stages, ms: {stages}")

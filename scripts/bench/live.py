@@ -24,7 +24,7 @@ from voice_pet.speak.clauses import ClauseSplitter
 PEER_PACKAGES = ("pipecat-ai[local,silero,openai]==1.15.*", "sherpa-onnx")
 REPLY = "今天北京是晴天，最高气温二十三度，很适合出门散步。"
 FIRST_TOKEN_SECONDS, DELTA_SECONDS = 0.3, 0.03
-IDLE_SECONDS = 30
+IDLE_SECONDS = 20
 QUESTIONS = [ROOT / f"tests/fixtures/{name}.flac" for name in ("wake-weather", "wake-tomorrow")]
 INTERRUPTION = ROOT / "tests/fixtures/interrupt.flac"
 # The gaps between clauses would pass for silence, so the interrupted reply has none.
@@ -88,13 +88,15 @@ def measure(program, turns, interruptions, *, echo=False):
         program(room, llm) as (process, events),
     ):
         time.sleep(3)
+        if turns:
+            result["cpu"] = _idle_cpu(process)
         for turn in range(turns):
             ended = room.say(QUESTIONS[turn % len(QUESTIONS)]).ended
             began = room.speaker.first_sound(ended)
             result["answers"].append(began - ended)
             room.speaker.first_silence(began, seconds=1.2)
         if turns:
-            result["cpu"] = _idle_cpu(process)
+            result["cpu_after"] = _idle_cpu(process)  # the pet's speaker is still open
         result["stages"] = [event["stages"] for event in events if event["event"] == "timing"]
         for turn in range(interruptions):
             llm.text = UNBROKEN

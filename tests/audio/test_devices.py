@@ -9,7 +9,7 @@ import trio
 
 from voice_pet.audio.choice import DeviceList
 from voice_pet.audio.devices import Devices
-from voice_pet.audio.portaudio import BLOCK_SECONDS, PortAudio
+from voice_pet.audio.portaudio import PortAudio
 from voice_pet.audio.speaker import Speaker
 from voice_pet.config.settings import AudioSettings
 from voice_pet.errors import DeviceError
@@ -65,9 +65,10 @@ class Hardware(PortAudio):
 
     async def run(self):
         while True:
-            await trio.sleep(BLOCK_SECONDS)
+            await trio.sleep(0.004)
             for name, callback, size in self.streams:
-                if name in self.plugged and not self.stalled:
+                due = round(trio.current_time() / 0.004) % round(size / 44_100 / 0.004) == 0
+                if due and name in self.plugged and not self.stalled:
                     callback(data := np.full((size, 2), self.level, np.float32), size, None, None)
                     self.played[name] = self.played.get(name, 0) + np.sum(data[:, 1] > 0.4) / 44_100
 

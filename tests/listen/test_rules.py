@@ -54,10 +54,17 @@ def test_transcripts_are_simplified_and_keep_their_digits():
 
 @pytest.mark.parametrize(
     ("text", "finished"),
-    [("提醒我。", False), ("那个", False), ("Milk and", False), ("几点了", True), ("Hi.", True)],
+    [
+        ("提醒我。", False),
+        ("那个", False),
+        ("Milk and", False),
+        ("几点了", True),
+        ("Hi.", True),
+        ("朱婷以一百五十七分", 0.5),
+    ],
 )
 def test_unfinished_sentences(text, finished):
-    assert words.sounds_finished(text) == finished
+    assert words.completeness(text) == finished
 
 
 @pytest.mark.parametrize(
@@ -83,8 +90,8 @@ def test_an_utterance_ends_only_after_its_silence_or_at_the_cap(runs, finished):
     for voiced in [v for v, count in runs for _ in range(count)] + [False] * (gap + 1):
         voices.append(voiced)
         endpointer.feed(voiced=voiced)
-        if endpointer.ended(finished=finished):
+        if endpointer.ended(finished):
             break
-    assert endpointer.ended(finished=finished) and len(voices) <= cap
+    assert endpointer.ended(finished) and len(voices) <= cap
     tail = voices[-gap:]
     assert len(voices) == cap or not any(map(min, tail, tail[1:]))

@@ -18,7 +18,7 @@ async def talking(service=None, *, toml=None, tools=(), stt=False, tts=False, **
 
     def backend(rig):
         toolbox = Toolbox(tools, rig.settings.tools, rig.history, rig.settings.locale)
-        return RealtimeBackend(rig.settings, rig.history, toolbox, rig.bus)
+        return RealtimeBackend(rig.settings, toolbox, rig.bus)
 
     async with background_tasks() as nursery:
         await nursery.start(service.serve)

@@ -27,8 +27,9 @@ class Framer:
     def feed(self, block: Samples) -> list[Frame]:
         """The frames that a block of microphone audio completes. An empty block marks a gap."""
         samples = np.concatenate([self._rest, block])
-        whole, self._rest = np.split(samples, [len(samples) - len(samples) % FRAME_SAMPLES])
-        return [Frame(frame) for frame in whole.reshape(-1, FRAME_SAMPLES)]
+        whole = len(samples) - len(samples) % FRAME_SAMPLES
+        self._rest = samples[whole:]
+        return [Frame(frame) for frame in samples[:whole].reshape(-1, FRAME_SAMPLES)]
 
 
 class EchoFilter(Framer):
@@ -67,15 +68,16 @@ class EchoFilter(Framer):
             self._played = np.concatenate([self._played, resampled])
 
     def _filter(self, heard: Samples) -> Frame:
-        played, self._played = np.split(self._played, [FRAME_SAMPLES])
-        played = np.pad(played, (0, FRAME_SAMPLES - len(played)))
-        self._quiet_frames = 0 if np.abs(played).max() > SILENT else self._quiet_frames + 1
+        played, self._played = self._played[:FRAME_SAMPLES], self._played[FRAME_SAMPLES:]
+        sounding = played.any() and np.abs(played).max() > SILENT
+        self._quiet_frames = 0 if sounding else self._quiet_frames + 1
         if self._quiet_frames == STALE_FRAMES:
             self._talk_over.path.doubt()
         if self._quiet_frames > PARTITIONS:
             return Frame(heard)
         if self._canceller is None:
             return Frame(heard, echo=True)
+        played = np.pad(played, (0, FRAME_SAMPLES - len(played)))
         return self._talk_over.separate(heard, self._cancel(heard, played), played)
 
     def _cancel(self, heard: Samples, played: Samples) -> Samples:

@@ -12,7 +12,7 @@ from voice_pet.audio.choice import Device
 from voice_pet.audio.portaudio import BLOCK_SECONDS, Stream
 from voice_pet.sound import LISTEN_RATE, Samples
 
-BACKLOG_BLOCKS = round(5 / BLOCK_SECONDS)
+BACKLOG_BLOCKS = round(5 / BLOCK_SECONDS["input"])
 
 
 class Microphone:

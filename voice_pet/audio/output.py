@@ -46,7 +46,7 @@ class DeviceOutput:
         stream = Stream(device, self._play)
         await self._portaudio.start(stream)
         self.stream, self.rate = stream, stream.rate
-        self.latency = stream.latency + BLOCK_SECONDS
+        self.latency = stream.latency + BLOCK_SECONDS["output"]
         self.warm_at = trio.current_time() + self._settings.lead_in_ms / 1000
 
     def drop(self, error: DeviceError) -> None:

@@ -19,10 +19,10 @@ from attrs import define
 from voice_pet.audio.choice import NOUNS, Device, DeviceList
 from voice_pet.errors import DeviceError
 from voice_pet.locales import Text
-from voice_pet.sound import Samples
+from voice_pet.sound import FRAME_SECONDS, Samples
 
-BLOCK_SECONDS = 0.02
-BUFFER_SECONDS = {"input": 0.06, "output": 0.04}
+BLOCK_SECONDS = {"input": FRAME_SECONDS, "output": 0.02}
+BUFFER_SECONDS = {"input": 0.064, "output": 0.04}
 CALL_SECONDS = 10.0
 CLOSE_SECONDS = 1.0
 
@@ -175,7 +175,7 @@ class PortAudio:
                     samplerate=stream.rate,
                     channels=channels,
                     dtype="float32",
-                    blocksize=round(stream.rate * BLOCK_SECONDS),
+                    blocksize=round(stream.rate * BLOCK_SECONDS[device.kind]),
                     latency=max(device.latency, BUFFER_SECONDS[device.kind]),
                     callback=stream.on_block,
                     finished_callback=stream.end,

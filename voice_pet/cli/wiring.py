@@ -84,7 +84,7 @@ async def open_pet(
         elif offline:
             raise ConfigError("offline_realtime", _OFFLINE_REALTIME)
         else:
-            backend = RealtimeBackend(settings, history, toolbox, bus)
+            backend = RealtimeBackend(settings, toolbox, bus)
         jobs = [backend.run, reminders.run]
         if settings.mcp.servers and not offline:
             jobs.append(McpServers(settings, toolbox, bus, read_variables(paths)).run)

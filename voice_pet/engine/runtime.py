@@ -155,7 +155,7 @@ class Runtime:
         self._stages.backend.withdraw()
 
     def _worth_starting(self, draft: Heard) -> bool:
-        promising = draft.meaningful and draft.finished and not is_stop(draft.text)
+        promising = draft.meaningful and draft.completeness > 0 and not is_stop(draft.text)
         return promising and self._stages.settings.listen.speculate
 
     def _start(self, nursery: trio.Nursery, heard: Heard) -> Turn:

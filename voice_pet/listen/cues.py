@@ -35,7 +35,7 @@ class Heard:
     stage: Literal["partial", "draft", "final"]
     text: str = field(repr=False)
     meaningful: bool = True  # more than a noise or a mere 嗯
-    finished: bool = True  # sounds like a whole sentence
+    completeness: float = 1  # how much it sounds like a whole sentence, from 0 to 1
     audio: Samples | None = field(default=None, repr=False)  # None when typed
     error: PetError | None = None
     times: tuple[float, ...] = ()  # last word, start of STT and end of STT, on trio's clock

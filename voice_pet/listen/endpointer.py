@@ -7,7 +7,7 @@ from voice_pet.sound import FRAME_SECONDS
 
 ONSET_FRAMES = 3
 UNSURE_ONSET_FRAMES = 40  # longer than the bursts that music and doors draw from the VAD
-PAUSE_FRAMES = 2  # silence after which transcription starts
+PAUSE_FRAMES = 1  # silence after which transcription starts; the VAD has its own hysteresis
 RESUME_FRAMES = 2  # a single voiced frame in a pause is a click or a breath
 MAX_SECONDS = 30.0
 
@@ -65,7 +65,7 @@ class Endpointer:
             return Step.PAUSED
         return None
 
-    def ended(self, *, finished: bool) -> bool:
-        """Whether the pause is long enough, given whether the words so far sound complete."""
-        gap = self._finished_gap if finished else self._unfinished_gap
+    def ended(self, completeness: float) -> bool:
+        """Whether the pause is long enough, given how complete the words so far sound."""
+        gap = self._unfinished_gap + completeness * (self._finished_gap - self._unfinished_gap)
         return self.paused and (self.full or (self.silence >= gap and not self._run))

@@ -180,7 +180,7 @@ class Listener:
         """The hit comes late, so go back: a question in the same breath has already begun."""
         self._wake()
         recent = list(self._recent)
-        frames = [samples for samples, _ in recent[-frames_in(hit.began_ago + 0.3) :]]
+        frames = [samples for samples, _ in recent[-frames_in(hit.began_ago + 0.05) :]]
         utterance = _Utterance(frames, Endpointer(self._settings.listen), True, spotted=True)
         self._utterance = utterance
         for _, voiced in recent[-max(1, frames_in(hit.ended_ago - PHRASE_MARGIN)) :]:
@@ -260,9 +260,9 @@ class Listener:
                 if heard.stage == "draft":
                     self._await_question(utterance)
                 return
-            finished = words.sounds_finished(text)
+            whole = words.completeness(text)
             meaningful = words.has_words(text, least=2 if utterance.interrupts else 1)
-            heard = evolve(heard, text=text, meaningful=meaningful, finished=finished)
+            heard = evolve(heard, text=text, meaningful=meaningful, completeness=whole)
         if heard.stage == "draft":
             heard = utterance.draft = evolve(heard, times=(*utterance.times, trio.current_time()))
         if utterance.addressed:
@@ -271,7 +271,7 @@ class Listener:
 
     def _end_if_due(self, utterance: _Utterance) -> None:
         draft = utterance.draft
-        if draft and utterance.endpointer.ended(finished=draft.finished or not utterance.addressed):
+        if draft and utterance.endpointer.ended(draft.completeness if utterance.addressed else 1):
             self._close(utterance)
             if utterance.addressed:
                 self._silence_in = 0

@@ -30,6 +30,12 @@ _UNFINISHED = re.compile(
     r"|(?:…|\.\.\.)\s*$",
     re.IGNORECASE,
 )
+_REQUEST = re.compile(
+    r"[?？]\s*$|什么|怎么|怎样|如何|多少|多久|几[点号个度分岁天]|哪|谁|提醒|闹钟|叫我"
+    r"|^(?:请|帮|给我|告诉|讲|说|打开|关|取消)|^\W*(?:please|tell|set|remind|cancel|turn)\b",
+    re.IGNORECASE,
+)
+_SHORT_SYLLABLES = 6
 _STOP_WORDS = (
     "停,停下,停止,停一下,停下来,暂停,别说了,不要说了,不用说了,别讲了,别念了,闭嘴,安静,够了,算了,知道了,"
     "我知道了,stop,stop it,stop talking,be quiet,shut up,never mind,got it,enough,that's enough"
@@ -68,11 +74,15 @@ def has_words(text: str, least: int = 1) -> bool:
     return enough and not _FILLER.fullmatch(text)
 
 
-def sounds_finished(text: str) -> bool:
+def completeness(text: str) -> float:
+    """1 for a question or a short command, 0 if it trails off, and 0.5 for a longer statement."""
     if re.search(r"[吗呢吧了]\W*$|(?:现在|是不是|不是)\W*$", text):
-        return True
+        return 1
     # 提醒我 is the commonest opening that people pause after, so its homophones count too.
-    return not (_UNFINISHED.search(text) or syllables(text)[-3:] == ["ti", "xing", "wo"])
+    sounds = syllables(text)
+    if _UNFINISHED.search(text) or sounds[-3:] == ["ti", "xing", "wo"]:
+        return 0
+    return 1 if _REQUEST.search(text) or len(sounds) <= _SHORT_SYLLABLES else 0.5
 
 
 @cache

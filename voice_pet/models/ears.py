@@ -1,15 +1,20 @@
 """The two small models that run in the pet's own process, on one thread, frame by frame."""
 
+from collections import deque
 from typing import Any
 
 import numpy as np
 
 from voice_pet.listen.ports import WakeHit
-from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, LISTEN_RATE, Samples
+from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, LISTEN_RATE, Samples, level
 
 # sherpa-onnx counts the VAD's samples in 32 bits, which overflows after 37 hours.
 RESET_IN_SILENCE_FRAMES = round(600 / FRAME_SECONDS)
 RESET_ANYWAY_FRAMES = round(3600 / FRAME_SECONDS)
+
+STIR = 1.5  # times the noise floor's level
+FLOOR_RISE = 1.002  # in a frame: the floor doubles in about ten seconds
+ALERT_FRAMES = round(2 / FRAME_SECONDS)
 
 # The keyword model decodes chunks of eight 40 ms steps.
 STEP_SECONDS = 0.04
@@ -27,8 +32,25 @@ class SileroStream:
         # Silero 5 and later also want the last 64 samples of the frame before.
         self._window = np.zeros(model.window_size(), np.float32)
         self._frames = 0
+        self._floor = 1.0
+        self._alert_for = 0
+        self._skipped: deque[Samples] = deque(maxlen=2)
 
     def is_speech(self, frame: Samples) -> bool:
+        """A room that stays at its own noise floor is not worth an inference."""
+        loudness = level(frame)
+        self._floor = min(loudness, self._floor * FLOOR_RISE + 1e-7)
+        self._alert_for = ALERT_FRAMES if loudness > STIR * self._floor else self._alert_for - 1
+        if self._alert_for <= 0:
+            self._skipped.append(frame)
+            return False
+        while self._skipped:
+            self._judge(self._skipped.popleft())
+        if speech := self._judge(frame):
+            self._alert_for = ALERT_FRAMES
+        return speech
+
+    def _judge(self, frame: Samples) -> bool:
         self._window = np.concatenate([self._window[FRAME_SAMPLES:], frame])
         speech = bool(self._model.is_speech(self._window.tolist()))
         self._frames += 1

@@ -16,7 +16,6 @@ from voice_pet.realtime.endpoint import Endpoint
 from voice_pet.realtime.response import STALL_SECONDS, TAG, Response
 from voice_pet.realtime.session import Session
 from voice_pet.sound import Sound
-from voice_pet.think.history import History
 from voice_pet.think.messages import Exchange, Message
 from voice_pet.think.prompt import system_prompt
 from voice_pet.think.toolbox import Toolbox
@@ -73,9 +72,7 @@ class _Attempt:
 class RealtimeBackend:
     """An `engine.ports.SpeakingBackend`. It connects only after a wake or a typed question."""
 
-    def __init__(
-        self, settings: Settings, history: History, toolbox: Toolbox, bus: EventBus
-    ) -> None:
+    def __init__(self, settings: Settings, toolbox: Toolbox, bus: EventBus) -> None:
         self.sessions_ended = 0
         self._endpoint = Endpoint.of(settings.realtime)
         self._dialect = self._endpoint.dialect
