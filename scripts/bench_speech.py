@@ -93,8 +93,8 @@ def edit_distance(a: str, b: str) -> int:
     return row[-1]
 
 
-async def bench_stt(settings: Settings) -> None:
-    clips = corpus("speech-zh")
+async def bench_stt(settings: Settings, every: int) -> None:
+    clips = corpus("speech-zh")[::every]
     seconds = sum(len(clip) for clip, _ in clips) / LISTEN_RATE
     length = sum(len(characters(text)) for _, text in clips)
     for model in choices("stt", "auto"):
@@ -118,6 +118,7 @@ async def main() -> bool:
     defaults = WakeSettings()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["wake", "stt"])
+    parser.add_argument("--every", type=int, default=1, help="transcribe every nth clip")
     parser.add_argument("--score", type=float, default=defaults.score)
     parser.add_argument("--threshold", type=float, default=defaults.threshold)
     parser.add_argument("--models-dir", default=str(ROOT / "models"))
@@ -131,7 +132,7 @@ async def main() -> bool:
     )
     passed = options.only == "stt" or await bench_wake(settings, options)
     if options.only != "wake":
-        await bench_stt(settings)
+        await bench_stt(settings, options.every)
     return passed
 
 

@@ -260,7 +260,8 @@ class Listener:
                 if heard.stage == "draft":
                     self._await_question(utterance)
                 return
-            whole = words.completeness(text)
+            # A cough before the question should not end the wait for it.
+            whole = words.completeness(text) if text or utterance.interrupts else 0
             meaningful = words.has_words(text, least=2 if utterance.interrupts else 1)
             heard = evolve(heard, text=text, meaningful=meaningful, completeness=whole)
         if heard.stage == "draft":

@@ -9,7 +9,7 @@ from voice_pet.listen.ports import WakeHit, WakeSpotter
 from voice_pet.sound import Samples
 
 _LEAD_FRAMES = frames_in(1.0)
-_HANG_FRAMES = frames_in(1.5)
+_HANG_FRAMES = frames_in(1.0)
 
 
 class WakeGate:
