@@ -23,12 +23,12 @@ _DELAYS = np.arange(PARTITIONS, dtype=np.float32)[:, None] * FRAME_SECONDS
 _PRIOR = np.tile(0.05 * np.exp(-6 * np.maximum(0, _DELAYS - 0.3)), _BINS)
 
 
-def power(spectrum: np.ndarray) -> Samples:
-    result: Samples = spectrum.real**2 + spectrum.imag**2
+def power(spectrum: np.ndarray) -> np.ndarray:
+    result: np.ndarray = spectrum.real**2 + spectrum.imag**2
     return result
 
 
-def blur(values: Samples, bins: int) -> Samples:
+def blur(values: np.ndarray, bins: int) -> np.ndarray:
     return np.convolve(values, np.full(bins, 1 / bins, np.float32), "same")
 
 
@@ -84,15 +84,15 @@ class EchoPath:
         distortion = blur((self._distorted * power(self._weights)).sum(axis=0), 17)
         return Estimate(echo, (missed + distortion)[::2] / 4)
 
-    def _learn(self, error: Samples, echo: Samples) -> Samples:
+    def _learn(self, error: Samples, echo: Samples) -> np.ndarray:
         error_spectrum, echo_spectrum = np.fft.rfft(
             np.pad([error, echo], [(0, 0), (FRAME_SAMPLES, 0)])
         )
         self._error_power += 0.2 * (power(error_spectrum) - self._error_power)
         played = power(self._played)
-        missed: Samples = (played * self._variance).sum(axis=0)
+        missed: np.ndarray = (played * self._variance).sum(axis=0)
         if self._age < YOUNG_FRAMES and missed.sum() < self._error_power.sum():
-            self._allow_for_more(missed.sum())
+            self._allow_for_more(float(missed.sum()))
         # Without its neighbours and the mean, a bin between two harmonics would diverge.
         spread = np.maximum(missed, blur(missed, 5)) + 0.3 * missed.mean()
         gain = self._variance / (spread + 2 * self._error_power + 1e-9)
@@ -107,7 +107,7 @@ class EchoPath:
         """More is heard than the prior allows for: a loud echo, unless it is a person."""
         both, errors, echoes = self._moments
         if both > 0 and both**2 > 0.01 * errors * echoes:
-            self._variance *= min(3.0, 1.2 * self._error_power.sum() / (missed + 1e-9))
+            self._variance *= min(3.0, 1.2 * float(self._error_power.sum()) / (missed + 1e-9))
             self._learning = max(self._learning, 4)
 
     def _follow_drift(self, error: np.ndarray, slope: np.ndarray) -> None:
