@@ -77,6 +77,9 @@ class _EchoPath:
         speech_band = spectrum[len(spectrum) // 80 : len(spectrum) // 4]  # 100 to 2000 Hz
         self._filter = spectrum * acoustics.gain / (level(np.abs(speech_band)) or 1)
 
+    def slip(self, samples):
+        self._played = np.pad(self._played, (samples, 0))
+
     def next_block(self):
         while len(self._played) < BLOCK:
             pulled = np.clip(self._speaker.pull(BLOCK), -self._clip_at, self._clip_at)
@@ -98,6 +101,7 @@ class Simulation(Rig):
         self.pauses, self.transcripts, self.reply = [], [], None
         self._echo = _EchoPath(acoustics, self.speaker)
         self._sound = np.zeros(0, np.float32)
+        self.slip = self._echo.slip  # an underrun: the echo comes that many samples later
 
     async def transcribe(self, samples):
         self.transcripts.append(text := transcribe()(samples))

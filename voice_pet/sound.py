@@ -37,6 +37,7 @@ class Frame:
 
     samples: Samples
     echo: bool = False  # any speech in it may be the pet's own, so it must not start an utterance
+    retracts: bool = False  # what passed for a voice in the frames just before was the pet's own
 
 
 def level(samples: Samples) -> float:

@@ -3,6 +3,8 @@
 It is a Kalman filter in the frequency domain, with one partition for each frame of delay.
 """
 
+from collections import deque
+
 import numpy as np
 from attrs import frozen
 
@@ -14,6 +16,7 @@ RELEARNING_FRAMES = round(0.4 / FRAME_SECONDS)
 YOUNG_FRAMES = round(1.5 / FRAME_SECONDS)
 CHANGE = 0.002  # the share of the path that is expected to change in a frame
 MAX_DRIFT = 300e-6 * FRAME_SAMPLES  # in samples a frame, between the two devices' clocks
+SAME_SOUND = 14.0  # a person talking over the pet scores about 6, and a shifted echo 20
 SILENT = 1e-4
 
 _BINS = FRAME_SAMPLES + 1
@@ -46,6 +49,7 @@ class EchoPath:
         self._variance = _PRIOR.copy()
         self._error_power = np.zeros(_BINS, np.float32)
         self._last = np.zeros(FRAME_SAMPLES, np.float32)
+        self._errors = deque([self._last], maxlen=3)
         self._drift = 0.0
         self._moments = np.zeros(3)
         self._learning, self._age = LEARNING_FRAMES, 0
@@ -58,7 +62,17 @@ class EchoPath:
     def stale(self) -> bool:
         """A person's voice is unrelated to the estimate; what a stale estimate leaves is not."""
         both, errors, echoes = self._moments
-        return bool(both**2 > 0.2 * errors * echoes and errors > 0.25 * echoes > 1e-3)
+        related = both**2 > 0.2 * errors * echoes and errors > 0.25 * echoes > 1e-3
+        return bool(related) or self._likeness() > SAME_SOUND
+
+    def _likeness(self) -> float:
+        """In standard deviations, how well the latest errors match the speaker at any one delay."""
+        played = np.fft.irfft(self._played[::-1])[:, FRAME_SAMPLES:].ravel()
+        size = len(played)
+        cross = np.fft.rfft(np.concatenate(self._errors), size) * np.fft.rfft(played).conj()
+        cross[size // 4 :] = 0  # above 4 kHz, a voice has little to compare
+        match = np.fft.irfft(cross / (np.abs(cross) + 1e-9))
+        return float(match.max() / (match.std() + 1e-9))
 
     def doubt(self) -> None:
         """The path may have changed: keep the estimate, but believe it no more than a guess."""
@@ -76,7 +90,7 @@ class EchoPath:
         self._distorted = np.vstack([power(np.fft.rfft(window**3)), self._distorted[:-1]])
         spectrum = (self._played * self._weights).sum(axis=0)
         echo: Samples = np.fft.irfft(spectrum)[FRAME_SAMPLES:].astype(np.float32)
-        error = heard - echo
+        self._errors.append(error := heard - echo)
         missed = self._learn(error, echo)
         self._moments += 0.5 * ([error @ echo, error @ error, echo @ echo] - self._moments)
         if np.abs(played).max() > SILENT:

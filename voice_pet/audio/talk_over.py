@@ -50,11 +50,12 @@ class TalkOver:
         enough = TALK_SHARE * (expected + HISS_POWER)[_SPEECH_BINS].sum()
         unexplained = self.path.settled and excess[_SPEECH_BINS].sum() > enough
         self._run = self._run + 1 if unexplained else 0
-        if self._run == TALK_FRAMES and self.path.stale:
-            self.path.doubt()  # the volume changed, or the delay, or the laptop was moved
+        mistaken = TALK_FRAMES <= self._run <= TALK_FRAMES + HOLD_FRAMES and self.path.stale
+        if mistaken:  # the volume changed, a busy computer slipped a block, or the laptop moved
+            self.path.doubt()
         self._hold = HOLD_FRAMES if self._run >= TALK_FRAMES else max(0, self._hold - 1)
         talking = self._hold > 0 and self.path.settled
-        return Frame(self._synthesise(spectra[0] * gain), echo=not talking)
+        return Frame(self._synthesise(spectra[0] * gain), echo=not talking, retracts=mistaken)
 
     def _analyse(self, *signals: Samples) -> np.ndarray:
         """Two half-overlapping spectra of each signal."""

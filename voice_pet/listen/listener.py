@@ -46,6 +46,10 @@ class _Utterance:
     draft: Heard | None = None
     times: list[float] = Factory(list)
 
+    @property
+    def fresh_interruption(self) -> bool:
+        return self.interrupts and self.addressed and self.endpointer.frames < PRE_ROLL_FRAMES
+
 
 class Listener:
     def __init__(
@@ -119,6 +123,9 @@ class Listener:
             return
         if hit and not self._phrases.within(self._own_words()):
             self._begin_at_phrase(hit)
+        elif frame.retracts and self._utterance and self._utterance.fresh_interruption:
+            self._utterance = None
+            self._tell(Silence())
         elif self._utterance:
             self._utterance.frames.append(frame.samples)
             self._advance(self._utterance, voiced)
