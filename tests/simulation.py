@@ -68,7 +68,7 @@ class _EchoPath:
         self._speaker, self._clip_at = speaker, acoustics.clip_at
         rate = LISTEN_RATE * (1 + acoustics.drift_ppm / 1e6)
         self._drift = soxr.ResampleStream(rate, LISTEN_RATE, 1, quality="QQ")
-        self._played = np.zeros(0, np.float32)
+        self._played = self._late = np.zeros(0, np.float32)
         response = np.zeros(1) if acoustics.response is None else acoustics.response
         response = response[max(0, np.abs(response).argmax() - 16) :][: LISTEN_RATE * 3 // 4]
         response = np.pad(response, (acoustics.delay_ms * LISTEN_RATE // 1000, 0))
@@ -78,13 +78,14 @@ class _EchoPath:
         self._filter = spectrum * acoustics.gain / (level(np.abs(speech_band)) or 1)
 
     def slip(self, samples):
-        self._played = np.pad(self._played, (samples, 0))
+        self._late = np.pad(self._late, (0, samples))
 
     def next_block(self):
         while len(self._played) < BLOCK:
             pulled = np.clip(self._speaker.pull(BLOCK), -self._clip_at, self._clip_at)
             self._played = np.concatenate([self._played, self._drift.resample_chunk(pulled)])
-        block, self._played = self._played[:BLOCK], self._played[BLOCK:]
+        late, self._played = np.r_[self._late, self._played[:BLOCK]], self._played[BLOCK:]
+        block, self._late = late[:BLOCK], late[BLOCK:]
         if block.any():
             self._air += np.fft.irfft(np.fft.rfft(block, len(self._air)) * self._filter)
         echo, self._air = self._air[:BLOCK], np.concatenate([self._air[BLOCK:], np.zeros(BLOCK)])

@@ -55,6 +55,7 @@ def in_simulation(options):
 
     counts = run(simulated.self_interruptions)
     yield report("Self-interruptions", counts["self_interruptions"], 0, counts)
+    print(f"After a slip in the echo's delay: {run(simulated.slips)}")
     counts = run(simulated.talk_over)
     yield report(
         "Speech over a reply, missed", 1 - counts["paused"] / counts["clips"], 0.05, counts

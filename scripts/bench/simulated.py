@@ -76,6 +76,20 @@ async def self_interruptions(material):
     return {"replies": replies, "self_interruptions": disturbed}
 
 
+async def slips(material):
+    """A busy computer drops 10 to 80 ms of sound in mid-reply, so the echo comes later."""
+    rooms, paused, lost = [*material.rooms()] * 3, 0, 0
+    for number, room in enumerate(rooms):
+        async with Simulation(room).running() as pet:
+            await pet.start_reply(*material.reply(robotic=number % 2))
+            await trio.sleep(material.random.uniform(1, 4))
+            pet.slip(material.random.choice([160, 320, 640, 1280]))
+            await pet.until_state("standby")
+        paused += bool(pet.pauses)
+        lost += pet.spoken[0] != ("normal", "completed")
+    return {"replies": len(rooms), "paused": paused, "lost": lost}
+
+
 async def talk_over(material):
     """Every clip once, at a random moment of a reply, with the echo as loud as the user."""
     rooms, delays, taken = list(material.rooms()), [], 0
@@ -132,6 +146,3 @@ async def end_of_turn(material):
             cut += len(pet.of(Transcript)) > before or pet.pet.state == "standby"
             await pet.until_state("standby")
     return {"clips": len(material.speech), "cut_short": cut}
-
-
-MEASURES = {job.__name__: job for job in (self_interruptions, talk_over, noise, end_of_turn)}

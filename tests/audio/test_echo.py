@@ -55,11 +55,13 @@ async def test_without_a_canceller_it_says_so_and_needs_the_phrase(monkeypatch):
     assert (pet.pauses, pet.spoken) == ([], [("normal", "completed")])
 
 
-@pytest.mark.parametrize("seconds", [1.3, 1.7, 2.1, 2.5, 2.9, 3.3])
-async def test_a_slip_in_the_echos_delay_starts_no_turn(seconds):
-    async with Simulation(Acoustics(np.ones(1))).running() as pet:
+@pytest.mark.parametrize("room", [Acoustics(np.ones(1)), ROOM], ids=["dry", "reverberant"])
+@pytest.mark.parametrize("seconds", [2.1, 2.9])
+@pytest.mark.parametrize("samples", [320, 1280])
+async def test_a_slip_in_the_echos_delay_starts_no_turn(room, seconds, samples):
+    async with Simulation(room).running() as pet:
         await pet.start_reply(*REPLY)
         await trio.sleep(seconds)
-        pet.slip(640)
+        pet.slip(samples)
         await pet.until_state("standby")
     assert (pet.transcripts, pet.spoken) == ([], [("normal", "completed")])

@@ -16,10 +16,12 @@ RELEARNING_FRAMES = round(0.4 / FRAME_SECONDS)
 YOUNG_FRAMES = round(1.5 / FRAME_SECONDS)
 CHANGE = 0.002  # the share of the path that is expected to change in a frame
 MAX_DRIFT = 300e-6 * FRAME_SAMPLES  # in samples a frame, between the two devices' clocks
-SAME_SOUND = 14.0  # a person talking over the pet scores about 6, and a shifted echo 20
+SAME_SOUND = 10.0  # a person talking over the pet scores about 4, and a shifted echo 14
 SILENT = 1e-4
 
 _BINS = FRAME_SAMPLES + 1
+# 2 to 150 ms either way. Some unshifted echo is always left, even under a person's voice.
+_SLIPS = np.r_[32:2400, -2400:-32]
 _PHASE = 1j * np.linspace(0, np.pi, _BINS, dtype=np.float32)
 # Before anything is known: an echo may come at any delay up to 0.3 s, and then dies away.
 _DELAYS = np.arange(PARTITIONS, dtype=np.float32)[:, None] * FRAME_SECONDS
@@ -66,13 +68,15 @@ class EchoPath:
         return bool(related) or self._likeness() > SAME_SOUND
 
     def _likeness(self) -> float:
-        """In standard deviations, how well the latest errors match the speaker at any one delay."""
+        """In standard deviations, how well the latest errors match the known echo, shifted."""
         played = np.fft.irfft(self._played[::-1])[:, FRAME_SAMPLES:].ravel()
-        size = len(played)
-        cross = np.fft.rfft(np.concatenate(self._errors), size) * np.fft.rfft(played).conj()
+        path = np.fft.irfft(self._weights)[:, :FRAME_SAMPLES].ravel()
+        size, errors = len(played), np.concatenate(self._errors)
+        heard = np.fft.rfft(errors * np.hanning(len(errors)) ** 0.5, size)
+        cross = heard * (np.fft.rfft(played) * np.fft.rfft(path)).conj()
         cross[size // 4 :] = 0  # above 4 kHz, a voice has little to compare
-        match = np.fft.irfft(cross / (np.abs(cross) + 1e-9))
-        return float(match.max() / (match.std() + 1e-9))
+        by_shift = np.roll(np.fft.irfft(cross / (np.abs(cross) + 1e-12)), -len(errors))
+        return float(by_shift[_SLIPS].max() / (by_shift.std() + 1e-12))
 
     def doubt(self) -> None:
         """The path may have changed: keep the estimate, but believe it no more than a guess."""
