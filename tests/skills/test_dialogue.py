@@ -30,6 +30,11 @@ def desk():
         ("取消吃药的提醒", [WATER, TIMER, ALARM]),
         ("Cancel my 7 a.m. alarm.", [WATER, TIMER]),
         ("Cancel the alarm for tomorrow", [WATER, TIMER]),
+        ("Cancel tomorrow's alarm", [WATER, TIMER]),
+        ("Cancel all my alarms for tomorrow", [WATER, TIMER]),
+        ("取消今天所有的提醒", [ALARM]),
+        ("把明天的提醒都取消", [WATER, TIMER]),
+        ("把喝水的提醒都取消", [TIMER, ALARM]),
         ("Stop the 30-minute timer", [WATER, ALARM]),
         ("Delete all my reminders", []),
     ],
@@ -37,6 +42,27 @@ def desk():
 def test_cancelling_takes_only_what_was_named(desk, said, left):
     assert desk.say(said)
     assert desk.set == left
+
+
+def test_tomorrows_alarm_is_not_tomorrows_meeting():
+    desk = Desk()
+    desk.say("明天下午三点提醒我开会")
+    assert desk.say("取消明天的闹钟").startswith("没有找到") and desk.set == ["05-16 15:00 开会"]
+    assert desk.say("取消明天下午三点的闹钟").startswith("已取消") and desk.set == []
+
+
+def test_cancelling_one_day_keeps_the_series():
+    desk = Desk()
+    desk.say("工作日早上七点叫我")
+    assert desk.say("取消明天的闹钟") == "已取消明天早上7点的闹钟。以后照常提醒。"
+    assert desk.set == ["05-17 07:00 [01234]"]
+    desk.say("每天早上八点叫我")
+    desk.say("后天早上九点叫我")
+    desk.say("取消后天的闹钟")
+    desk.say("七点的")
+    assert desk.set == ["05-16 08:00 [0123456]", "05-17 09:00", "05-20 07:00 [01234]"]
+    desk.say("取消七点的闹钟")
+    assert desk.set == ["05-16 08:00 [0123456]", "05-17 09:00"]
 
 
 @pytest.mark.parametrize(

@@ -188,6 +188,11 @@ FOR_THE_LLM = """
 提醒我三点之前交报告
 十分钟后提醒我喝水，二十分钟后提醒我吃药
 如果下雨就提醒我带伞
+提醒我每天早上八点和晚上八点吃药
+Remind me to take pills at 8 am and 8 pm
+Remind me at 8 am and 8 pm to take pills
+Remind me to call John next week at 3 pm
+Remind me to call John tomorrow about the lease at 3 pm
 取消关火的提醒和闹钟
 把闹钟改成八点
 声音是怎么传播的

@@ -158,8 +158,12 @@ def _which(words: Words, match: re.Match[str]) -> Which:
     pointer = re.compile("(?:我的|[那这]一?个|我)*(.*?)的?(?:[那这]个)?")
     core = pointer.fullmatch(words.text, max(start, 0), max(end, 0))
     said = core[1] if core else ""
-    if match.groupdict().get("all") or re.fullmatch("所有|全部|全?都", said):
-        return Which(kind, scope="all")
+    every = re.fullmatch("(.*?)的?(?:所有|全部|全?都)", said)
+    if every or match.groupdict().get("all"):
+        if (when := GRAMMAR.whole_time(every[1] if every else said)) is not None:
+            return Which(kind, when=when if when.parts else None, scope="all")
+        if not every and core:
+            return Which(kind, words.original(*core.span(1)), scope="all")
     if re.fullmatch("(?:刚才|刚刚|最后|上一个)(?:[定订设]|一个)?", said):
         return Which(kind, scope="newest")
     if said and (when := GRAMMAR.whole_time(said)):

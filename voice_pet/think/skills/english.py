@@ -1,6 +1,7 @@
 """English requests. A pattern must fit the whole utterance; all else goes to the LLM."""
 
 import re
+from typing import Literal
 
 from attrs import evolve
 
@@ -36,6 +37,7 @@ _SET = [
 ]
 _FILLER = ("a ", "an ", "the ", "my ", "new ", "another ")
 _DROP = r"(?:cancel|delete|remove|clear|stop|turn off) "
+_ALL = r"(?:all|every|both) (?:of )?"
 _ABOUT = r"(?:(?:to|about|for) )?(?P<after>.*)"
 _CANCEL = re.compile(rf"{_DROP}(?P<before>.*?){_NOUN}{_ABOUT}")
 _LEFT = re.compile(
@@ -137,13 +139,12 @@ def _reminder(words: Words) -> SetReminder | None:
 def _which(words: Words, match: re.Match[str]) -> Which:
     kind = _KINDS.get(match["noun"], "reminder") if match["noun"] else None
     start, end = match.span("after" if match["after"] else "before")
-    pointer = re.compile(r"(?:(?:the|my|that|this) )*(.*?)")
+    scope: Literal["all"] | None = "all" if re.match(_ALL, match["before"] or "") else None
+    pointer = re.compile(rf"(?:{_ALL})?(?:(?:the|them|my|that|this) )*(.*?)")
     core = pointer.fullmatch(words.text, max(start, 0), max(end, 0))
     said = core[1] if core else ""
-    if re.fullmatch(r"(?:all|every|both) (?:of )?(?:my |the |them )?", said):
-        return Which(kind, scope="all")
     if said in ("last ", "latest "):
         return Which(kind, scope="newest")
-    if said and (when := GRAMMAR.whole_time(said)):
-        return Which(kind, when=when)
-    return Which(kind, words.original(*core.span(1)) if core else "")
+    if said and (when := GRAMMAR.whole_time(said.replace("'s ", " "))):
+        return Which(kind, when=when, scope=scope)
+    return Which(kind, words.original(*core.span(1)) if core else "", scope=scope)

@@ -138,11 +138,10 @@ GRAMMAR = Grammar(
     label=re.compile(r"(?:(?:to|about|that|of|for|called|named)\b ?|(?=$))(.*?) ?"),
     too_hard=re.compile(
         r"\b(?:remind|timer|alarm|if|unless|actually|no wait|i mean|instead|every|what|how|why|who"
-        r"|(?:minutes?|hours?|days?) (?:before|early|ahead))\b|\btime $"
+        r"|(?:minutes?|hours?|days?) (?:before|early|ahead))\b|\b(?:time|and|or) $|^(?:and|or) "
     ),
     timelike=re.compile(
-        rf"\b(?:(?:{_UNIT}|month|year)s?|{_WEEKDAY}|tomorrow|tonight|noon|o'?clock|[ap] ?m"
-        rf"|weekend|(?:at|by) {NUMBER})"
-        r"(?:\b|$)"
+        rf"\b(?:(?:{_UNIT})s?|tonight|noon|o'?clock|[ap] ?m|(?:at|by) {NUMBER})(?:\b|$)"
     ),
+    daylike=re.compile(rf"\b(?:(?:day|week|month|year)s?|{_WEEKDAY}|tomorrow|weekend)\b"),
 )

@@ -85,6 +85,7 @@ class Grammar:
     label: re.Pattern[str]  # its first group is the label
     too_hard: re.Pattern[str]  # in a label: a correction or a condition, left to the LLM
     timelike: re.Pattern[str]  # in a label: perhaps a time that was not understood
+    daylike: re.Pattern[str]  # or such a day
 
     def scan(self, text: str, at: int = 0) -> tuple[When, int]:
         """The longest time that begins here, and where it ends."""
@@ -128,6 +129,10 @@ class Grammar:
                 break
         label = self.label.fullmatch(text, start, end)
         if not label or self.too_hard.search(text[start:end]):
+            return None
+        # In "call John next week at three", the label holds the day of the hour that follows it.
+        dayless = end < span[1] and when.hour is not None and not when.dated
+        if (dayless or not when.complete) and self.daylike.search(text[start:end]):
             return None
         if not when.complete and self.timelike.search(text[start:end]):
             return None

@@ -118,6 +118,17 @@ class Reminders:
         self._save()
         return True
 
+    def skip(self, id: str) -> None:
+        """Be done with its next ring: a repeating one moves on, and any other goes."""
+        reminder = self._reminders[id]
+        if not reminder.repeat:
+            self.cancel(id)
+            return
+        due = reminder.repeat.after(max(self.clock(), reminder.due))
+        self._reminders[id] = evolve(reminder, due=due, state="scheduled")
+        self.center.withdraw(id)
+        self._save()
+
     @property
     def _reminders(self) -> dict[str, Reminder]:
         # Read at first use, by when someone is subscribed to hear of a damaged file.
@@ -131,13 +142,8 @@ class Reminders:
         reminder = evolve(reminder, state="missed" if now - reminder.due > MISSED_AFTER else "due")
         if self.center.remind(reminder.id, _announcement(reminder, now)(self._locale)):
             self._reminders[reminder.id] = reminder
-        elif reminder.repeat:
-            due = reminder.repeat.after(max(now, reminder.due))
-            self._reminders[reminder.id] = evolve(reminder, due=due, state="scheduled")
-            self.center.withdraw(reminder.id)
-            self._save()
         else:
-            self.cancel(reminder.id)
+            self.skip(reminder.id)
 
     def _save(self) -> None:
         # Not in a thread: a change and its record must not be parted by a cancellation.

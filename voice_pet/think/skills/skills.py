@@ -90,7 +90,10 @@ class Skills:
             which = evolve(which, kind=which.kind or asked.which.kind)
             if which.scope == "all":  # of those that were just listed
                 which = evolve(asked.which, scope="all")
-            if which != Which(asked.which.kind) and timers.choose(self._reminders, which):
+            answers = which != Which(asked.which.kind)
+            if day := asked.which.when:
+                which = evolve(which, when=day.amended(which.when) if which.when else day)
+            if answers and timers.choose(self._reminders, which):
                 return Cancel(which)
         if isinstance(asked, SetReminder) and (answer := language.time_answer(text, asked.kind)):
             # 提醒我 alone may be answered with 三点开会, but 明天天气怎么样 answers nothing.

@@ -3,7 +3,7 @@
 import math
 from datetime import datetime
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from voice_pet.errors import InputError
 from voice_pet.listen.phrases import syllables
@@ -32,6 +32,7 @@ _NONE = Text("现在没有提醒。", "There are no reminders.")
 _NOT_FOUND = Text("没有找到这个提醒。{listed}", "I can't find that one. {listed}")
 _CANCELLED = Text("已取消{name}。", "Cancelled {name}.")
 _ALL_CANCELLED = Text("已取消{count}个提醒。", "Cancelled {count} reminders.")
+_REPEATS_STAY = Text("{said}以后照常提醒。", "{said} Later days are unchanged.")
 _WHICH = Text("{listed}要取消哪一个？", "{listed} Which should I cancel?")
 _LISTED = Text("有{count}个提醒：{names}。", "You have {count}: {names}.")
 _LEFT = Text("{name}还剩{left}。", "{left} left on {name}.")
@@ -74,11 +75,14 @@ def cancel(reminders: Reminders, request: Cancel) -> Done:
         return Done(_not_found(reminders))
     if len(chosen) > 1 and request.which.scope != "all":
         return Done(_WHICH.format(listed=_say_list(chosen, now)), request)
+    skipped = [reminder for reminder in chosen if _only_once(reminder, request.which.when)]
     for reminder in chosen:
-        reminders.cancel(reminder.id)
+        (reminders.skip if reminder in skipped else reminders.cancel)(reminder.id)
     said = _ALL_CANCELLED.format(count=len(chosen))
     if len(chosen) == 1:
-        said = _CANCELLED.format(name=_say_name(chosen[0], now))
+        named = evolve(chosen[0], repeat=None) if skipped else chosen[0]
+        said = _CANCELLED.format(name=_say_name(named, now))
+    said = _REPEATS_STAY.format(said=said) if skipped else said
     return Done(_UNSAVED_CANCEL.format(said=said) if reminders.unsaved else said)
 
 
@@ -103,15 +107,23 @@ def choose(reminders: Reminders, which: Which) -> list[Reminder]:
     if which.scope == "newest":
         return list(filter(None, [reminders.newest()]))
     if which.when:
-        return [reminder for reminder in pending if _is_at(reminder, which.when, reminders.clock())]
+        pending = [r for r in pending if _is_at(r, which.when, reminders.clock())]
     if which.label:
         wanted = _sounds(which.label)
         exact = [reminder for reminder in pending if _sounds(reminder.label) == wanted]
         return exact or [reminder for reminder in pending if wanted in _sounds(reminder.label)]
-    # "The timer" or "the alarm" is never a reminder of something, set by the clock.
+    # "The timer" or "the alarm" is no reminder of something, unless its very time is named.
     timers = [reminder for reminder in pending if reminder.seconds]
     alarms = [r for r in pending if not r.label or r.label.endswith("起床")]
-    return {"timer": timers, "alarm": alarms or timers}.get(which.kind or "", pending)
+    of_kind = {"timer": timers, "alarm": alarms or timers}.get(which.kind or "", pending)
+    return pending if not of_kind and which.when and which.when.complete else of_kind
+
+
+def _only_once(reminder: Reminder, when: When | None) -> bool:
+    """Whether `when` names one day of a series, rather than the series."""
+    if not (reminder.repeat and when and when.dated) or when.repeat:
+        return False
+    return reminder.repeat.days != (when.weekday,) or when.weeks is not None
 
 
 def _sounds(text: str) -> str:
