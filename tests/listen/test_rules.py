@@ -48,6 +48,19 @@ def test_a_question_about_subtitles_is_real(question):
     assert words.clean(question, "zh-CN") == question
 
 
+@pytest.mark.parametrize(
+    "question",
+    ["电话是幺三八八八八八八八八八", "2*3*4等于几", "(3+4)乘5等于几", "点赞订阅用英语怎么说"],
+)
+def test_cleaning_leaves_a_real_question_whole(question):
+    assert words.clean(question, "zh-CN") == question
+
+
+@pytest.mark.parametrize("raw", ["八" * 30, "请不吝点赞 订阅 转发 打赏支持"])
+def test_an_endless_digit_and_a_plea_to_subscribe_are_invented(raw):
+    assert words.clean(raw, "zh-CN") == ""
+
+
 def test_transcripts_are_simplified_and_keep_their_digits():
     assert words.clean("天氣怎麼樣？10000000", "zh-CN") == "天气怎么样？10000000"
 

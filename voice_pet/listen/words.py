@@ -9,16 +9,18 @@ import opencc
 from voice_pet.listen.phrases import syllables
 from voice_pet.locales import Locale
 
-# Sound descriptions and model tags: (音乐), [BLANK_AUDIO], <|zh|>, *laughs*.
-_ASIDE = re.compile(r"[(（\[【][^)）\]】]*(?:[)）\]】]|$)|<\|[^|]*\|>|\*[^*]*\*|[♪\ufffd]")
+# Sound descriptions and model tags: (音乐), [BLANK_AUDIO], <|zh|>, *laughs*. A sum is none.
+_ASIDE = re.compile(r"[(（\[【][^)）\]】\d]*(?:[)）\]】]|$)|<\|[^|]*\|>|\*[^*\d]*\*|[♪\ufffd]")
 # Whisper learnt from subtitles, and writes their credits when it hears no words.
 _INVENTED = re.compile(
-    r"字幕(?:组|制作|提供)?(?:由.*提供|志愿者|\W*by|[:：])|^\W*中文字幕\W*$|amara\.org|点赞\W*订阅|订阅\W*转发"
+    r"字幕(?:组|制作|提供)?(?:由.*提供|志愿者|\W*by|[:：])|^\W*中文字幕\W*$|amara\.org"
+    r"|^\W*(?:请|请不吝|欢迎|记得)点赞\W*订阅|点赞\W*订阅\W*$|订阅\W*转发\W*(?:打赏|$)"
     r"|^\W*(?:谢谢|感谢|多谢)(?:大家|您的|你的)?(?:观看|收看)|^\W*谢谢大家\W*$|明镜与点点|独播剧场"
     r"|^\W*(?:thanks?(?: you)? for watching|subtitles by|please subscribe|you\W*$)",
     re.IGNORECASE,
 )
-_RUNAWAY = re.compile(r"(\D{1,12}?)\1{5,}")
+# A number may repeat one digit, though not without end.
+_RUNAWAY = re.compile(r"(?![零幺一二三四五六七八九]{2})(\D{1,12}?)\1{5,}|(\D{1,12}?)\2{15,}")
 _FILLER = re.compile(
     r"(?:[嗯恩呃额啊哦噢喔唔哼哈呵嘿唉哎呀诶咳呜哇]|\b(?:[uh]+m+|m+h?m+|[uoae]h+|huh|ha)\b|\W)*",
     re.IGNORECASE,
@@ -57,7 +59,7 @@ def clean(raw: str, locale: Locale) -> str:
     if _INVENTED.search(simplified):
         return ""
     text = simplified if locale == "zh-CN" else text
-    kept = _RUNAWAY.sub(r"\1", text)
+    kept = _RUNAWAY.sub(r"\1\2", text)
     if len(kept) < len(text) and len(syllables(kept)) < 4 and not is_stop(kept):
         return ""
     return kept if any(char.isalnum() for char in kept) else ""
