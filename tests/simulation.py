@@ -14,6 +14,7 @@ from attrs import evolve, frozen
 from tests.fakes import Rig
 from tests.needs import MODELS_DIR
 from voice_pet.audio.echo import EchoFilter
+from voice_pet.config.load import build_settings
 from voice_pet.config.settings import WakeSettings
 from voice_pet.models import loaders
 from voice_pet.models.catalogue import choices, find, is_installed
@@ -96,12 +97,13 @@ class Simulation(Rig):
     """`pauses` holds the time of each pause of the speaker. `reply` is what the pet will say."""
 
     def __init__(self, acoustics, toml=None):
-        super().__init__(toml, **real_ears())
+        super().__init__(toml, **real_ears(build_settings(toml or {}, {}).wake))
         framer = EchoFilter(self.speaker, self.settings.listen.echo_cancel)
         self.parts = evolve(self.parts, framer=framer, transcriber=self, voice=self)
         self.pauses, self.transcripts, self.reply = [], [], None
         self._echo = _EchoPath(acoustics, self.speaker)
         self._sound = np.zeros(0, np.float32)
+        self.speaker_muted = False
         self.slip = self._echo.slip  # an underrun: the echo comes that many samples later
 
     async def transcribe(self, samples):
@@ -135,7 +137,9 @@ class Simulation(Rig):
             if self.speaker.paused and not paused:
                 self.pauses.append(trio.current_time())
             paused = self.speaker.paused
-            heard = self._echo.next_block() + random.normal(0, HISS, BLOCK)
+            heard = self._echo.next_block() * (not self.speaker_muted) + random.normal(
+                0, HISS, BLOCK
+            )
             heard[: len(self._sound[:BLOCK])] += self._sound[:BLOCK]
             self._sound = self._sound[BLOCK:]
             await self.microphone.send(np.clip(heard, -1, 1).astype(np.float32))

@@ -22,7 +22,7 @@ from voice_pet.listen.listener import Listener
 from voice_pet.listen.ports import SpeechDetector, Transcriber, WakeSpotter
 from voice_pet.locales import Text
 from voice_pet.notify.center import NotificationCenter
-from voice_pet.sound import Samples, Sound, level
+from voice_pet.sound import Frame, Samples, Sound, level
 from voice_pet.think.history import History
 from voice_pet.think.skills import Reminders
 
@@ -149,8 +149,8 @@ class Pet:
             if not len(block) or self.muted > was_muted:  # half a sentence must not be answered
                 self._listener.gap()
             was_muted = self.muted
-            heard = np.zeros_like(block) if self.muted else block
-            self.input_level = level(heard)
-            for frame in self._parts.framer.feed(heard):
-                self._listener.feed(frame)
+            self.input_level = 0.0 if self.muted else level(block)
+            # Given zeros, the echo filter would learn that the room has no echo.
+            for frame in self._parts.framer.feed(block):
+                self._listener.feed(Frame(np.zeros_like(frame.samples)) if self.muted else frame)
         scope.cancel()

@@ -37,6 +37,7 @@ class Frame:
 
     samples: Samples
     echo: bool = False  # any speech in it may be the pet's own, so it must not start an utterance
+    only_echo: bool = False  # and the echo path accounts for all of it, so it must not even wake
     retracts: bool = False  # what passed for a voice in the frames just before was the pet's own
 
 

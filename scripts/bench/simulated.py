@@ -72,7 +72,8 @@ async def self_interruptions(material):
                 await pet.until_state("standby")
                 await trio.sleep(15 if turn % 3 == 2 else 1.5)
                 replies += 1
-                disturbed += (len(pet.pauses), len(pet.of(Transcript))) != before
+                after = len(pet.pauses), len(pet.of(Transcript))
+                disturbed += after != before or pet.spoken[-1] != ("normal", "completed")
     return {"replies": replies, "self_interruptions": disturbed}
 
 

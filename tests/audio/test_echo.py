@@ -23,6 +23,7 @@ def clip(*names):
 
 
 REPLY = clip("weather", "three-meeting", "wake", "weather"), "今天北京天气怎么样三点开会小杰小杰"
+PLAIN_REPLY = clip("weather", "three-meeting", "weather"), "今天北京天气怎么样三点开会"
 
 
 async def test_it_neither_pauses_for_nor_wakes_on_its_own_voice():
@@ -65,3 +66,33 @@ async def test_a_slip_in_the_echos_delay_starts_no_turn(room, seconds, samples):
         pet.slip(samples)
         await pet.until_state("standby")
     assert (pet.transcripts, pet.spoken) == ([], [("normal", "completed")])
+
+
+async def test_what_is_left_of_its_echo_does_not_wake_it():
+    reply = clip("weather", "three-meeting", "interrupt", "weather")
+    async with Simulation(ROOM, {"wake": {"score": 3, "threshold": 0.05}}).running() as pet:
+        await pet.start_reply(reply, "今天北京天气怎么样三点开会等一下换个话题吧")
+        await pet.until_state("standby")
+    assert pet.spoken == [("normal", "completed")]
+
+
+@pytest.mark.parametrize("seconds", [0.1, 1.5, 2])
+async def test_the_phrase_gets_through_an_echo_as_loud(seconds):
+    async with Simulation(ROOM, {"listen": {"barge_in": "wake"}}).running() as pet:
+        await pet.start_reply(*PLAIN_REPLY)
+        await trio.sleep(seconds)
+        pet.play(clip("wake"))
+        await pet.until(lambda: pet.spoken)
+    assert pet.spoken == [("normal", "cancelled")]
+
+
+@pytest.mark.parametrize("device", ["microphone", "speaker"])
+async def test_a_muted_reply_does_not_make_it_answer_its_next(device):
+    async with Simulation(ROOM).running() as pet:
+        for muted in False, True, False:
+            pet.pet.muted = muted and device == "microphone"
+            pet.speaker_muted = muted and device == "speaker"
+            await pet.start_reply(*PLAIN_REPLY)
+            await pet.until_state("standby")
+            await trio.sleep(1.5)
+    assert (pet.transcripts, pet.spoken) == ([], [("normal", "completed")] * 3)

@@ -17,11 +17,13 @@ YOUNG_FRAMES = round(1.5 / FRAME_SECONDS)
 CHANGE = 0.002  # the share of the path that is expected to change in a frame
 MAX_DRIFT = 300e-6 * FRAME_SAMPLES  # in samples a frame, between the two devices' clocks
 SAME_SOUND = 10.0  # a person talking over the pet scores about 4, and a shifted echo 14
+FADED = 0.1  # of the power of the loudest path known
 SILENT = 1e-4
 
 _BINS = FRAME_SAMPLES + 1
 # 2 to 150 ms either way. Some unshifted echo is always left, even under a person's voice.
 _SLIPS = np.r_[32:2400, -2400:-32]
+_NEAR = np.r_[-2400:2400]
 _PHASE = 1j * np.linspace(0, np.pi, _BINS, dtype=np.float32)
 # Before anything is known: an echo may come at any delay up to 0.3 s, and then dies away.
 _DELAYS = np.arange(PARTITIONS, dtype=np.float32)[:, None] * FRAME_SECONDS
@@ -46,6 +48,7 @@ class Estimate:
 class EchoPath:
     def __init__(self) -> None:
         self._weights = np.zeros((PARTITIONS, _BINS), np.complex64)
+        self._loudest = self._weights.copy()
         self._played = np.zeros_like(self._weights)
         self._distorted = np.zeros_like(_PRIOR)
         self._variance = _PRIOR.copy()
@@ -65,18 +68,22 @@ class EchoPath:
         """A person's voice is unrelated to the estimate; what a stale estimate leaves is not."""
         both, errors, echoes = self._moments
         related = both**2 > 0.2 * errors * echoes and errors > 0.25 * echoes > 1e-3
-        return bool(related) or self._likeness() > SAME_SOUND
+        if related or self._likeness(self._weights)[_SLIPS].max() > SAME_SOUND:
+            return True
+        # A muted speaker taught it that there is no echo, and now the old one may be back.
+        faded = power(self._weights).sum() < FADED * power(self._loudest).sum()
+        return bool(faded and self._likeness(self._loudest)[_NEAR].max() > SAME_SOUND)
 
-    def _likeness(self) -> float:
-        """In standard deviations, how well the latest errors match the known echo, shifted."""
+    def _likeness(self, weights: np.ndarray) -> np.ndarray:
+        """In standard deviations, how well the latest errors match a path's echo at each shift."""
         played = np.fft.irfft(self._played[::-1])[:, FRAME_SAMPLES:].ravel()
-        path = np.fft.irfft(self._weights)[:, :FRAME_SAMPLES].ravel()
+        path = np.fft.irfft(weights)[:, :FRAME_SAMPLES].ravel()
         size, errors = len(played), np.concatenate(self._errors)
         heard = np.fft.rfft(errors * np.hanning(len(errors)) ** 0.5, size)
         cross = heard * (np.fft.rfft(played) * np.fft.rfft(path)).conj()
         cross[size // 4 :] = 0  # above 4 kHz, a voice has little to compare
         by_shift = np.roll(np.fft.irfft(cross / (np.abs(cross) + 1e-12)), -len(errors))
-        return float(by_shift[_SLIPS].max() / (by_shift.std() + 1e-12))
+        return by_shift / float(by_shift.std() + 1e-12)
 
     def doubt(self) -> None:
         """The path may have changed: keep the estimate, but believe it no more than a guess."""
@@ -99,6 +106,8 @@ class EchoPath:
         self._moments += 0.5 * ([error @ echo, error @ error, echo @ echo] - self._moments)
         if np.abs(played).max() > SILENT:
             self._learning, self._age = max(0, self._learning - 1), self._age + 1
+            if power(self._weights).sum() > power(self._loudest).sum():
+                self._loudest = self._weights.copy()
         distortion = blur((self._distorted * power(self._weights)).sum(axis=0), 17)
         return Estimate(echo, (missed + distortion)[::2] / 4)
 

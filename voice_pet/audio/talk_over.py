@@ -55,7 +55,12 @@ class TalkOver:
             self.path.doubt()
         self._hold = HOLD_FRAMES if self._run >= TALK_FRAMES else max(0, self._hold - 1)
         talking = self._hold > 0 and self.path.settled
-        return Frame(self._synthesise(spectra[0] * gain), echo=not talking, retracts=mistaken)
+        return Frame(
+            self._synthesise(spectra[0] * gain),
+            echo=not talking,
+            only_echo=self.path.settled and not unexplained,
+            retracts=mistaken,
+        )
 
     def _analyse(self, *signals: Samples) -> np.ndarray:
         """Two half-overlapping spectra of each signal."""

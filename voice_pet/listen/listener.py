@@ -73,7 +73,7 @@ class Listener:
         self._attention: Attention = "wake"
         self._interrupting = False
         self._utterance: _Utterance | None = None
-        self._silence_in = self._chime_in = 0
+        self._silence_in = self._chime_in = self._only_echo_for = 0
         self._wanted: _Utterance | None = None
         self._work = trio.Event()
         self._working = False
@@ -116,12 +116,13 @@ class Listener:
     def feed(self, frame: Frame) -> None:
         voiced = self._detector.is_speech(frame.samples)
         self._recent.append((frame.samples, voiced))
+        self._only_echo_for = self._only_echo_for + 1 if frame.only_echo else 0
         sure = self._detector.is_surely_speech(frame.samples) if self._interrupting else None
         began = self._onset.feed(voiced=voiced, echo=frame.echo, sure=sure)
         hit = self._gate.feed(frame.samples, voiced=voiced) if self._gate else None
         if self._attention == "off":
             return
-        if hit and not self._phrases.within(self._own_words()):
+        if hit and not self._is_own(hit):
             self._begin_at_phrase(hit)
         elif frame.retracts and self._utterance and self._utterance.fresh_interruption:
             self._utterance = None
@@ -155,6 +156,11 @@ class Listener:
     def _tell(self, cue: Cue) -> None:
         if self.cues.statistics().current_buffer_used < 256:
             self._send.send_nowait(cue)
+
+    def _is_own(self, hit: WakeHit) -> bool:
+        """The pet said the phrase, or what is left of its echo sounded like it."""
+        all_echo = self._only_echo_for >= frames_in((hit.began_ago + hit.ended_ago) / 2)
+        return all_echo or self._phrases.within(self._own_words())
 
     def _wake(self) -> None:
         self.expect(self._settings.wake.wait_seconds)
