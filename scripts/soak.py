@@ -67,8 +67,9 @@ class _Forgetful(FileOutput):
         self._blocks.clear()
 
 
-async def _real_turns(count, base_url):
-    settings = Settings(models_dir=str(MODELS_DIR), llm=LlmSettings(base_url=base_url, model="m"))
+async def _real_turns(count, llm):
+    service = LlmSettings(base_url=llm.base_url, model="m")
+    settings = Settings(models_dir=str(MODELS_DIR), llm=service)
     clips = [read(FIXTURES / f"wake-{name}.flac") for name in ("weather", "tomorrow")]
     output, marks = _Forgetful(), []
     async with open_pet(settings, output=output) as pet, background_tasks() as nursery:
@@ -79,6 +80,7 @@ async def _real_turns(count, base_url):
             woke = await hear(pet, clips[turn % 2], send, settings)
             assert woke and output.sound.seconds and not pet.last_error, f"turn {turn} failed"
             output.forget()
+            llm.requests.clear()
             if turn % max(1, count // 10) == 0:
                 marks.append(usage())
                 print(f"turn {turn}: {marks[-1][0]} MB, {marks[-1][1]} open files", flush=True)
@@ -87,7 +89,7 @@ async def _real_turns(count, base_url):
 
 def real(options):
     with LlmServer("今天是晴天，很适合出门。") as llm:
-        return trio.run(_real_turns, options.real_turns, llm.base_url)
+        return trio.run(_real_turns, options.real_turns, llm)
 
 
 if __name__ == "__main__":
