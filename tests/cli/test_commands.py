@@ -75,6 +75,7 @@ NO_VOICE = "--set=tts.provider=none", "--set=voice_notifications.enabled=false"
         (["run-live", "--nonsense"], 2, "LIVE_CONFIG_INVALID"),
         (["run-live", "--set=llm.api_key=x"], 2, "LIVE_CONFIG_INVALID"),
         (["run-file", "--offline", ROOT / "README.md", "-o", "out.wav"], 2, "LIVE_INPUT_INVALID"),
+        (["run-file", "--offline", "--models-dir=no", WEATHER, "-o", "."], 2, "LIVE_INPUT_INVALID"),
         (["run-live", "--offline", "--models-dir=none"], 3, "LIVE_MODEL_UNAVAILABLE"),
         (["model-check", "--models-dir=none"], 3, "LIVE_MODEL_UNAVAILABLE"),
         (["demo", *NO_VOICE], 3, "LIVE_MODEL_UNAVAILABLE"),

@@ -1,9 +1,10 @@
+import os
 import tomllib
 
 import pytest
 
 from tests.needs import ROOT
-from voice_pet.config.load import _keys, build_settings, load_settings
+from voice_pet.config.load import _keys, build_settings, export_network_variables, load_settings
 from voice_pet.config.paths import find_paths
 from voice_pet.config.settings import Settings
 from voice_pet.errors import ConfigError
@@ -78,6 +79,8 @@ def test_files_as_editors_save_them_mean_the_same(save):
         ({"env": "VOICE_PET_LLM_APIKEY=SECRET"}, "nearest is VOICE_PET_LLM_API_KEY"),
         ({"toml": '[web]\nport = "SECRET"'}, "web.port must be a whole number"),
         ({"toml": 'locale = "fr"'}, "zh-CN, en-US"),
+        ({"toml": r'models_dir = "D:\tts\new"'}, "models_dir.*single quotes"),
+        ({"env": r'VOICE_PET_TTS_FALLBACK_DIR="D:\voice"'}, "fallback_dir.*single quotes"),
         ({"toml": "llm = 3"}, "a table"),
         ({"toml": "[wake]\nphrases = []"}, "at least one phrase"),
         ({"toml": "[voice_notifications.response_tail]\nmax_items = 2"}, "between 0 and 1"),
@@ -87,6 +90,20 @@ def test_a_mistake_is_named_without_its_value(files, cause):
     with pytest.raises(ConfigError, match=cause) as caught:
         load(**files)
     assert "SECRET" not in caught.value.message.zh + caught.value.message.en
+
+
+def test_model_names_take_any_case():
+    settings = load('[wake]\nmodel = "None"\n[tts]\nmodel = "Auto"')
+    assert (settings.wake.model, settings.tts.model) == ("none", "auto")
+
+
+def test_mirrors_and_proxies_in_env_reach_the_environment_but_keys_do_not(monkeypatch):
+    monkeypatch.setattr(os, "environ", os.environ | {"all_proxy": "shell", "HF_ENDPOINT": ""})
+    os.environ.pop("ALL_PROXY", None)
+    load(env=ENV + "hf_endpoint=mirror\nALL_PROXY=file")
+    export_network_variables(find_paths())
+    assert os.environ["HF_ENDPOINT"] == "mirror"
+    assert not {"ALL_PROXY", "VOICE_PET_LLM_API_KEY"} & set(os.environ)
 
 
 def test_a_key_is_not_in_the_settings_repr():

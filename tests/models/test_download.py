@@ -227,6 +227,15 @@ async def test_from_a_folder_has_the_same_digest_checks(world, tmp_path):
     assert world.installed() == ["silero"] and not world.github.starts
 
 
+async def test_one_bad_folder_does_not_hold_up_the_others(world, tmp_path):
+    for name in "silero", "sense-voice", "whisper-base":
+        (tmp_path / name).mkdir()
+    (tmp_path / "whisper-base/whisper-base.bin").write_bytes(BODY)
+    with pytest.raises(ModelError, match="sense-voice"):
+        await world.run("from_folder", tmp_path, [])
+    assert world.installed() == ["whisper-base"] and "silero.bin" in world.told[-1]
+
+
 async def test_a_folder_that_cannot_be_written_is_named(world):
     world.folder.write_text("a file is in the way")
     with pytest.raises(ModelError, match="模型 folder") as caught:

@@ -27,6 +27,7 @@ _OVERWRITE = Text(
     "{path} 既是输入又是输出。请换一个 --output。",
     "{path} is both an input and the output. Choose another --output.",
 )
+_IS_FOLDER = Text("无法写入 {path}：它是文件夹。", "Cannot write {path}: it is a folder.")
 _NO_FOLDER = Text("无法写入 {path}：没有这个文件夹。", "Cannot write {path}: no such folder.")
 
 
@@ -62,6 +63,8 @@ def _check(files: Sequence[Path], output: Path) -> None:
         read_audio(path)
         if output.exists() and output.samefile(path):
             raise InputError("output_is_input", _OVERWRITE.format(path=output))
+    if output.is_dir():
+        raise InputError("unwritable", _IS_FOLDER.format(path=output))
     if not output.absolute().parent.is_dir():
         raise InputError("unwritable", _NO_FOLDER.format(path=output))
 

@@ -11,7 +11,7 @@ import trio
 from attrs import Factory, define, field
 
 from voice_pet.cli.views import View
-from voice_pet.config.load import load_settings
+from voice_pet.config.load import export_network_variables, load_settings
 from voice_pet.config.paths import Paths
 from voice_pet.config.settings import Settings
 from voice_pet.errors import InternalError, PetError
@@ -37,6 +37,7 @@ class Session:
     def settings(self, overrides: Mapping[str, object] | None = None) -> Settings:
         settings = load_settings(self.paths, {**self.overrides, **(overrides or {})})
         self.view.locale = settings.locale
+        export_network_variables(self.paths)
         return settings
 
     def run(self, job: Callable[[], Awaitable[int | None]], *, when_ended: int = 143) -> int:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, get_args
@@ -20,6 +21,9 @@ from voice_pet.locales import Text
 PREFIX = "VOICE_PET_"
 MAX_FILE_BYTES = 1_000_000
 
+_NETWORK_VARIABLE = re.compile(
+    "(?i)(?:HTTPS?|ALL|NO)_PROXY|(?:HF|GITHUB|MODELSCOPE)_ENDPOINT|SSL_CERT_FILE"
+)
 _UNREADABLE = Text("无法读取 {path}：{cause}", "Cannot read {path}: {cause}")
 _NOT_UTF8 = Text("它不是 UTF-8 文本。请另存为 UTF-8。", "it is not UTF-8 text. Save it as UTF-8.")
 _TOO_LARGE = Text("它超过了 1 MB，不像是设置文件。", "it is over 1 MB, too large for settings.")
@@ -82,6 +86,14 @@ def read_variables(paths: Paths) -> dict[str, str]:
         for name, value in pairs
         if value
     }
+
+
+def export_network_variables(paths: Paths) -> None:
+    """Libraries look for proxies and mirrors in the environment, but users write them in `.env`."""
+    present = {name.upper() for name, value in os.environ.items() if value}
+    for name, value in read_variables(paths).items():
+        if name.upper() not in present and _NETWORK_VARIABLE.fullmatch(name):
+            os.environ[name.upper()] = value
 
 
 def read_document(path: Path) -> tomlkit.TOMLDocument:

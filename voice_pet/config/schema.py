@@ -23,6 +23,10 @@ _INVALID = Text("设置 {key} 应为{expected}。", "The setting {key} must be {
 _TABLE = Text("一个表，如 [{key}]", "a table, as in [{key}]")
 _ONE_OF = Text("以下之一：{choices}", "one of: {choices}")
 _RANGE = Text(" {low} 到 {high} 之间的数", "between {low} and {high}")
+_UNESCAPED = Text(
+    "不含转义字符的文本：请把 Windows 路径写在单引号 ' 里",
+    "free of escapes: put Windows paths in single quotes '",
+)
 _LIST = Text('文本的列表，如 ["a", "b"]', 'a list of texts, as in ["a", "b"]')
 _EXPECTED = {
     str: Text("带引号的文本", "text in quotes"),
@@ -81,6 +85,8 @@ def _record(kind: Any, table: Mapping[str, object], prefix: str) -> Any:
         low, high = fields[name].metadata.get("range", (None, None))
         if low is not None and not low <= value <= high:
             raise _invalid(key, _RANGE.format(low=low, high=high))
+        if fields[name].metadata.get("path") and re.search("[\0-\x1f]", value):
+            raise _invalid(key, _UNESCAPED)  # "D:\tts\new" holds a tab and a newline
         # Entries added to a table leave its default entries in place.
         values[name] = getattr(kind(), name) | value if isinstance(value, dict) else value
     return kind(**values)

@@ -12,6 +12,14 @@ def _number(default: float, low: float, high: float) -> Any:
     return field(default=default, metadata={"range": (low, high)})
 
 
+def _path() -> Any:
+    return field(default="", metadata={"path": True})
+
+
+def _model_name() -> Any:
+    return field(default="auto", converter=str.lower)
+
+
 def _secret() -> Any:
     return field(default="", repr=False)
 
@@ -19,9 +27,9 @@ def _secret() -> Any:
 @frozen
 class WakeSettings:
     phrases: tuple[str, ...] = ("小杰小杰",)
-    model: str = "auto"  # a catalogue name, or "none" to match transcripts
-    score: float = _number(3.0, 0, 10)
-    threshold: float = _number(0.05, 0, 1)
+    model: str = _model_name()  # a catalogue name, or "none" to match transcripts
+    score: float = _number(2.5, 0, 10)
+    threshold: float = _number(0.1, 0, 1)
     wait_seconds: float = _number(6.0, 1, 60)
 
 
@@ -46,18 +54,18 @@ class AudioSettings:
 
 @frozen
 class SttSettings:
-    model: str = "auto"
+    model: str = _model_name()
     threads: int = _number(2, 1, 32)
 
 
 @frozen
 class TtsSettings:
     provider: Literal["auto", "sherpa", "system", "none"] = "auto"
-    model: str = "auto"
+    model: str = _model_name()
     voice: str = ""  # a neural model's speaker, or a system voice's name
     speed: float = _number(1.0, 0.5, 2)
     threads: int = _number(2, 1, 32)
-    fallback_dir: str = ""
+    fallback_dir: str = _path()
 
 
 @frozen
@@ -91,7 +99,7 @@ class ToolSettings:
 
 @frozen
 class McpServerSettings:
-    command: str = ""
+    command: str = _path()
     args: tuple[str, ...] = ()
     env: Mapping[str, str] = field(factory=dict, repr=False)
     url: str = ""
@@ -142,7 +150,7 @@ class ExpirationSettings:
 @frozen
 class StorageSettings:
     enabled: bool = True
-    path: str = ""  # empty: the home folder's disk
+    path: str = _path()  # empty: the home folder's disk
     warning_free_mb: int = _number(5000, 0, 100_000_000)
     critical_free_mb: int = _number(2000, 0, 100_000_000)
     emergency_free_mb: int = _number(500, 0, 100_000_000)
@@ -173,7 +181,7 @@ class NotificationSettings:
 class Settings:
     locale: Locale = "zh-CN"
     input_mode: Literal["stt", "realtime"] = "stt"
-    models_dir: str = ""  # `load_settings` fills in the default folder
+    models_dir: str = _path()  # `load_settings` fills in the default folder
     wake: WakeSettings = Factory(WakeSettings)
     listen: ListenSettings = Factory(ListenSettings)
     audio: AudioSettings = Factory(AudioSettings)

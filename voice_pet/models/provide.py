@@ -28,10 +28,12 @@ _WITHOUT: dict[Role, Text] = {
     "tts": Text("没有神经语音，将使用系统语音。", "Without a neural voice, the system's is used."),
 }
 _REMEDIES = Text(
-    "网络受限时：设置镜像（如 HF_ENDPOINT=https://hf-mirror.com）或代理（HTTPS_PROXY），"
+    "网络受限时：在 .env 或环境变量里设置镜像（HF_ENDPOINT=https://hf-mirror.com、GITHUB_ENDPOINT）"
+    "或代理（HTTPS_PROXY），"
     "或在别处下载后用 voice-pet setup --from 文件夹 安装。以后再运行 voice-pet setup 即可升级。",
-    "On a restricted network: set a mirror (such as HF_ENDPOINT=https://hf-mirror.com) or a proxy "
-    "(HTTPS_PROXY), or download elsewhere and run voice-pet setup --from FOLDER. "
+    "On a restricted network: in .env or the environment, set a mirror "
+    "(HF_ENDPOINT=https://hf-mirror.com, GITHUB_ENDPOINT) or a proxy (HTTPS_PROXY), "
+    "or download elsewhere and run voice-pet setup --from FOLDER. "
     "A later voice-pet setup upgrades.",
 )
 _NEEDED = Text("缺少必需的模型 {name}。{remedies}", "{name} is needed and missing. {remedies}")
@@ -101,10 +103,18 @@ class Provider:
         if not (models := [find(name) for name in names] or held):
             message = _EMPTY_FOLDER.format(folder=folder, names=", ".join(CATALOGUE))
             raise InputError("no_models", message)
+        failures = []
         for model in models:
-            if not await self._is_current(model):
-                await self.installer.copy(model, folder / model.name)
-                await self.tell(_INSTALLED.format(name=model.name))
+            try:
+                if not await self._is_current(model):
+                    await self.installer.copy(model, folder / model.name)
+                    await self.tell(_INSTALLED.format(name=model.name))
+            except ModelError as error:  # one bad folder should not hold up the others
+                failures.append(error)
+        for failure in failures[:-1]:
+            await self.tell(failure.message)
+        if failures:
+            raise failures[-1]
 
     async def _best(self, role: Role, setting: str, required: bool) -> bool:
         """Whether the first choice was had."""
