@@ -17,6 +17,7 @@ YOUNG_FRAMES = round(1.5 / FRAME_SECONDS)
 CHANGE = 0.002  # the share of the path that is expected to change in a frame
 MAX_DRIFT = 300e-6 * FRAME_SAMPLES  # in samples a frame, between the two devices' clocks
 SAME_SOUND = 10.0  # a person talking over the pet scores about 4, and a shifted echo 14
+FAR_MORE = 30.0  # times the expected echo's power, which takes a sound from the room
 FADED = 0.1  # of the power of the loudest path known
 SILENT = 1e-4
 
@@ -68,7 +69,12 @@ class EchoPath:
         """A person's voice is unrelated to the estimate; what a stale estimate leaves is not."""
         both, errors, echoes = self._moments
         related = both**2 > 0.2 * errors * echoes and errors > 0.25 * echoes > 1e-3
-        if related or self._likeness(self._weights)[_SLIPS].max() > SAME_SOUND:
+        if related and both > 0:  # the echo has grown
+            return True
+        # One that has shrunk or shifted cannot leave far more than was expected.
+        if errors < FAR_MORE * echoes and (
+            related or self._likeness(self._weights)[_SLIPS].max() > SAME_SOUND
+        ):
             return True
         # A muted speaker taught it that there is no echo, and now the old one may be back.
         faded = power(self._weights).sum() < FADED * power(self._loudest).sum()
