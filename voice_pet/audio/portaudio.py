@@ -21,8 +21,9 @@ from voice_pet.errors import DeviceError
 from voice_pet.locales import Text
 from voice_pet.sound import FRAME_SECONDS, Samples
 
-BLOCK_SECONDS = {"input": FRAME_SECONDS, "output": 0.02}
-BUFFER_SECONDS = {"input": 0.064, "output": 0.04}
+BLOCK_SECONDS = {"input": FRAME_SECONDS, "output": 0.01}
+# What the speaker holds still plays after an interruption, so it is kept to two blocks.
+BUFFER_SECONDS = {"input": 0.064, "output": 0.02}
 CALL_SECONDS = 10.0
 CLOSE_SECONDS = 1.0
 

@@ -16,7 +16,7 @@ from voice_pet.sound import Samples, Sound, level
 
 POLL_SECONDS = 0.01
 STALL_SECONDS = 2.0
-PLAYED_BLOCKS = 400
+PLAYED_BLOCKS = 800
 
 _STALLED = Text(
     "扬声器没有响应。请检查它是否还连着。",
