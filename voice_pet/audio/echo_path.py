@@ -18,6 +18,7 @@ CHANGE = 0.002  # the share of the path that is expected to change in a frame
 MAX_DRIFT = 300e-6 * FRAME_SAMPLES  # in samples a frame, between the two devices' clocks
 SAME_SOUND = 10.0  # a person talking over the pet scores about 4, and a shifted echo 14
 FAR_MORE = 30.0  # times the expected echo's power, which takes a sound from the room
+MAX_GROWTH = 200.0  # the same, for a speaker turned up by 24 dB
 FADED = 0.1  # of the power of the loudest path known
 SILENT = 1e-4
 
@@ -69,7 +70,8 @@ class EchoPath:
         """A person's voice is unrelated to the estimate; what a stale estimate leaves is not."""
         both, errors, echoes = self._moments
         related = both**2 > 0.2 * errors * echoes and errors > 0.25 * echoes > 1e-3
-        if related and both > 0:  # the echo has grown
+        # The echo has grown. The model also fits a loud voice a little, hence the limit.
+        if related and both > 0 and errors < MAX_GROWTH * echoes:
             return True
         # One that has shrunk or shifted cannot leave far more than was expected.
         if errors < FAR_MORE * echoes and (
