@@ -107,6 +107,7 @@ class Simulation(Rig):
         self.slip = self._echo.slip  # an underrun: the echo comes that many samples later
 
     async def transcribe(self, samples):
+        self.last_utterance = samples
         self.transcripts.append(text := transcribe()(samples))
         await trio.sleep(STT_SECONDS)
         return text

@@ -4,12 +4,15 @@ import sys
 
 import numpy as np
 import pytest
+import soxr
 import trio
 
 from tests.cli.program import FIXTURES
 from tests.simulation import SPEECH_LEVEL, Acoustics, Simulation, at_level
+from voice_pet.audio.echo_path import EchoPath
 from voice_pet.audio.files import read_audio
 from voice_pet.events import Notice, Transcript
+from voice_pet.sound import FRAME_SAMPLES, level
 
 pytestmark = pytest.mark.usefixtures("autojump_clock", "models_dir")
 
@@ -43,7 +46,9 @@ async def test_a_voice_no_louder_than_the_echo_takes_the_turn():
         began = trio.current_time()
         await pet.until(lambda: len(pet.of(Transcript)) == 2)
     assert 0 < pet.pauses[0] - began < 0.5 and pet.spoken == [("normal", "cancelled")]
-    assert "话题" in pet.of(Transcript)[1].text
+    said, heard = clip("interrupt")[:25_000], pet.last_utterance  # up to its last word
+    start = np.correlate(heard, said).argmax()  # among the places where all of it fits
+    assert np.corrcoef(heard[start : start + len(said)], said)[0, 1] > 0.7
 
 
 async def test_without_a_canceller_it_says_so_and_needs_the_phrase(monkeypatch):
@@ -96,3 +101,14 @@ async def test_a_muted_reply_does_not_make_it_answer_its_next(device):
             await pet.until_state("standby")
             await trio.sleep(1.5)
     assert (pet.transcripts, pet.spoken) == ([], [("normal", "completed")] * 3)
+
+
+@pytest.mark.parametrize("drift_ppm", [-150, 150])
+def test_minutes_of_drifting_clocks_do_not_wear_the_path_out(drift_ppm):
+    played = np.resize(PLAIN_REPLY[0], 4000 * FRAME_SAMPLES)
+    drifted = soxr.resample(np.pad(played, (2000, 0)), 16_000 * (1 + drift_ppm / 1e6), 16_000)
+    heard = np.convolve(drifted, ROOM.response[:1000])[: len(played)].astype(np.float32)
+    path, frames = EchoPath(), np.reshape([heard, played], (2, -1, FRAME_SAMPLES))
+    echo = np.concatenate([path.estimate(*pair).echo for pair in zip(*frames, strict=True)])
+    last = slice(-500 * FRAME_SAMPLES, None)
+    assert level((heard - echo)[last]) < 0.03 * level(heard[last])

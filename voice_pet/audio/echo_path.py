@@ -27,6 +27,7 @@ _BINS = FRAME_SAMPLES + 1
 _SLIPS = np.r_[32:2400, -2400:-32]
 _NEAR = np.r_[-2400:2400]
 _PHASE = 1j * np.linspace(0, np.pi, _BINS, dtype=np.float32)
+_WHOLE_PHASE = 1j * np.linspace(0, np.pi, PARTITIONS * FRAME_SAMPLES // 2 + 1, dtype=np.float32)
 # Before anything is known: an echo may come at any delay up to 0.3 s, and then dies away.
 _DELAYS = np.arange(PARTITIONS, dtype=np.float32)[:, None] * FRAME_SECONDS
 _PRIOR = np.tile(0.05 * np.exp(-6 * np.maximum(0, _DELAYS - 0.3)), _BINS)
@@ -39,6 +40,11 @@ def power(spectrum: np.ndarray) -> np.ndarray:
 
 def blur(values: np.ndarray, bins: int) -> np.ndarray:
     return np.convolve(values, np.full(bins, 1 / bins, np.float32), "same")
+
+
+def _response(weights: np.ndarray) -> np.ndarray:
+    """The partitions as one impulse response."""
+    return np.fft.irfft(weights)[:, :FRAME_SAMPLES].ravel()
 
 
 @frozen(eq=False)
@@ -85,10 +91,9 @@ class EchoPath:
     def _likeness(self, weights: np.ndarray) -> np.ndarray:
         """In standard deviations, how well the latest errors match a path's echo at each shift."""
         played = np.fft.irfft(self._played[::-1])[:, FRAME_SAMPLES:].ravel()
-        path = np.fft.irfft(weights)[:, :FRAME_SAMPLES].ravel()
         size, errors = len(played), np.concatenate(self._errors)
         heard = np.fft.rfft(errors * np.hanning(len(errors)) ** 0.5, size)
-        cross = heard * (np.fft.rfft(played) * np.fft.rfft(path)).conj()
+        cross = heard * (np.fft.rfft(played) * np.fft.rfft(_response(weights))).conj()
         cross[size // 4 :] = 0  # above 4 kHz, a voice has little to compare
         by_shift = np.roll(np.fft.irfft(cross / (np.abs(cross) + 1e-12)), -len(errors))
         return by_shift / float(by_shift.std() + 1e-12)
@@ -131,11 +136,13 @@ class EchoPath:
         # Without its neighbours and the mean, a bin between two harmonics would diverge.
         spread = np.maximum(missed, blur(missed, 5)) + 0.3 * missed.mean()
         gain = self._variance / (spread + 2 * self._error_power + 1e-9)
-        step = np.fft.irfft(2 * gain * self._played.conj() * error_spectrum)
-        self._weights += np.fft.rfft(step[:, :FRAME_SAMPLES], 2 * FRAME_SAMPLES)
+        response = _response(self._weights + 2 * gain * self._played.conj() * error_spectrum)
+        # Drift moves taps between partitions. Shifted each alone, they would slowly diverge.
+        shift = self._follow_drift(error_spectrum, echo_spectrum * _PHASE)
+        response = np.fft.irfft(np.fft.rfft(response) * np.exp(_WHOLE_PHASE * shift))
+        self._weights[:] = np.fft.rfft(response.reshape(PARTITIONS, -1), 2 * FRAME_SAMPLES)
         self._variance *= 1 - CHANGE - gain * played / 2
         self._variance += CHANGE * (power(self._weights) + _PRIOR / 100)
-        self._follow_drift(error_spectrum, echo_spectrum * _PHASE)
         return missed
 
     def _allow_for_more(self, missed: float) -> None:
@@ -145,9 +152,9 @@ class EchoPath:
             self._variance *= min(3.0, 1.2 * float(self._error_power.sum()) / (missed + 1e-9))
             self._learning = max(self._learning, 4)
 
-    def _follow_drift(self, error: np.ndarray, slope: np.ndarray) -> None:
-        """An error that looks like the echo's slope is a shift in time."""
+    def _follow_drift(self, error: np.ndarray, slope: np.ndarray) -> float:
+        """An error that looks like the echo's slope is a shift in time. Returns it in samples."""
         trust = 1 / (self._error_power + 1e-9)
         shift = (trust * (error * slope.conj()).real).sum() / ((trust * power(slope)).sum() + 30)
         self._drift = float(np.clip(self._drift + 0.02 * shift, -MAX_DRIFT, MAX_DRIFT))
-        self._weights *= np.exp(_PHASE * (self._drift + 0.5 * shift))
+        return self._drift + 0.5 * float(shift)
