@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import soxr
 import trio
+from attrs import evolve
 
 from tests.cli.program import FIXTURES
 from tests.simulation import SPEECH_LEVEL, Acoustics, Simulation, at_level
@@ -112,3 +113,12 @@ def test_minutes_of_drifting_clocks_do_not_wear_the_path_out(drift_ppm):
     echo = np.concatenate([path.estimate(*pair).echo for pair in zip(*frames, strict=True)])
     last = slice(-500 * FRAME_SAMPLES, None)
     assert level((heard - echo)[last]) < 0.03 * level(heard[last])
+
+
+async def test_a_fast_speaker_clock_does_not_put_the_echo_before_its_cause():
+    async with Simulation(evolve(ROOM, delay_ms=40, drift_ppm=280)).running() as pet:
+        for idle in 300, 2, 2:
+            await trio.sleep(idle)
+            await pet.start_reply(*PLAIN_REPLY)
+            await pet.until_state("standby")
+    assert (pet.pauses, pet.spoken) == ([], [("normal", "completed")] * 3)

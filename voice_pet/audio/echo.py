@@ -1,5 +1,6 @@
 """Takes the pet's own voice out of the microphone, and marks the frames where some may remain."""
 
+from collections import deque
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,8 @@ from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, LISTEN_RATE, Frame, Sa
 
 STEP_SAMPLES = LISTEN_RATE // 100  # WebRTC works on 10 ms
 STALE_FRAMES = round(10 / FRAME_SECONDS)  # of silence, in which clocks drift and volumes change
-MAX_LEAD_SAMPLES = LISTEN_RATE // 8
+MAX_LAG_SAMPLES = FRAME_SAMPLES // 2  # well under the shortest way from speaker to microphone
+LAG_FRAMES = 16  # the least backlog in this many frames is lag, and the rest is jitter
 _EMPTY = np.zeros(0, np.float32)
 
 
@@ -45,6 +47,7 @@ class EchoFilter(Framer):
         self._resampler: soxr.ResampleStream | None = None
         self._rate = 0
         self._quiet_frames = STALE_FRAMES
+        self._backlogs = deque([0], maxlen=LAG_FRAMES)
         self._uncancelled = np.zeros((2, 0), np.float32)
         self._cancelled = np.zeros(STEP_SAMPLES, np.float32)
 
@@ -53,10 +56,7 @@ class EchoFilter(Framer):
         if not len(block):
             self._played = _EMPTY
             self._talk_over = TalkOver()  # it may be other devices altogether
-        frames = [self._filter(frame.samples) for frame in super().feed(block)]
-        if self._quiet_frames >= STALE_FRAMES and not self._played.any():
-            self._played = self._played[-MAX_LEAD_SAMPLES:]  # or a fast speaker clock would pile up
-        return frames
+        return [self._filter(frame.samples) for frame in super().feed(block)]
 
     def _collect_played(self) -> None:
         while self._speaker.played:
@@ -73,12 +73,25 @@ class EchoFilter(Framer):
         self._quiet_frames = 0 if sounding else self._quiet_frames + 1
         if self._quiet_frames == STALE_FRAMES:
             self._talk_over.path.doubt()
+        self._backlogs.append(len(self._played))
         if self._quiet_frames > PARTITIONS:
+            self._drop_lag()
             return Frame(heard)
         if self._canceller is None:
             return Frame(heard, echo=True)
         played = np.pad(played, (0, FRAME_SAMPLES - len(played)))
         return self._talk_over.separate(heard, self._cancel(heard, played), played)
+
+    def _drop_lag(self) -> None:
+        """A fast speaker clock piles samples up, until the echo would come before its cause."""
+        least = min(self._backlogs)
+        steady = max(self._backlogs) - least < 4 * FRAME_SAMPLES  # not catching up after a stall
+        if least > MAX_LAG_SAMPLES and steady and not self._played.any():
+            lag = least - MAX_LAG_SAMPLES // 2
+            self._played = self._played[lag:]
+            self._backlogs.append(0)
+            if self._quiet_frames < STALE_FRAMES:  # later drift was never followed
+                self._talk_over.path.delay(lag)
 
     def _cancel(self, heard: Samples, played: Samples) -> Samples:
         assert self._canceller

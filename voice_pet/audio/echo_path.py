@@ -106,6 +106,12 @@ class EchoPath:
         self._variance = np.maximum(share * _PRIOR, known)
         self._learning, self._age = max(self._learning, RELEARNING_FRAMES), 0
 
+    def delay(self, samples: float) -> None:
+        """Move the whole path. Partitions that each moved alone would slowly diverge."""
+        spectrum = np.fft.rfft(_response(self._weights)) * np.exp(-_WHOLE_PHASE * samples)
+        partitions = np.fft.irfft(spectrum).reshape(PARTITIONS, -1)
+        self._weights[:] = np.fft.rfft(partitions, 2 * FRAME_SAMPLES)
+
     def estimate(self, heard: Samples, played: Samples) -> Estimate:
         """The echo in one frame of the microphone, which then refines the model."""
         window, self._last = np.concatenate([self._last, played]), played
@@ -136,11 +142,8 @@ class EchoPath:
         # Without its neighbours and the mean, a bin between two harmonics would diverge.
         spread = np.maximum(missed, blur(missed, 5)) + 0.3 * missed.mean()
         gain = self._variance / (spread + 2 * self._error_power + 1e-9)
-        response = _response(self._weights + 2 * gain * self._played.conj() * error_spectrum)
-        # Drift moves taps between partitions. Shifted each alone, they would slowly diverge.
-        shift = self._follow_drift(error_spectrum, echo_spectrum * _PHASE)
-        response = np.fft.irfft(np.fft.rfft(response) * np.exp(_WHOLE_PHASE * shift))
-        self._weights[:] = np.fft.rfft(response.reshape(PARTITIONS, -1), 2 * FRAME_SAMPLES)
+        self._weights += 2 * gain * self._played.conj() * error_spectrum
+        self.delay(-self._follow_drift(error_spectrum, echo_spectrum * _PHASE))
         self._variance *= 1 - CHANGE - gain * played / 2
         self._variance += CHANGE * (power(self._weights) + _PRIOR / 100)
         return missed
