@@ -55,6 +55,8 @@ def in_simulation(options):
 
     counts = run(simulated.self_interruptions)
     yield report("Self-interruptions", counts["self_interruptions"], 0, counts)
+    counts = run(simulated.long_session)
+    yield report("The same in one long session", counts["self_interruptions"], 0, counts)
     print(f"After a slip in the echo's delay: {run(simulated.slips)}")
     counts = run(simulated.talk_over)
     yield report(
@@ -71,7 +73,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["live", "simulated"])
     parser.add_argument("--turns", type=int, default=20)
-    parser.add_argument("--cuts", type=int, default=10, help="interruptions in each condition")
+    parser.add_argument("--cuts", type=int, default=20, help="interruptions in each condition")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--peer", type=Path, default=ROOT / "build/pipecat", help="its venv")
     parser.add_argument("--chart", type=Path, default=ROOT / "build/delay.svg")

@@ -101,7 +101,7 @@ def measure(program, turns, interruptions, *, echo=False):
         for turn in range(interruptions):
             llm.text = UNBROKEN
             began = room.speaker.first_sound(room.say(QUESTIONS[0]).ended)
-            time.sleep(max(0, began + 0.8 + 0.13 * turn - time.monotonic()))
+            time.sleep(max(0, began + 0.8 + 0.13 * (turn % 20) - time.monotonic()))
             llm.text = "好的。"
             said = room.say(INTERRUPTION)
             silent = room.speaker.first_silence(said.began, seconds=0.4)

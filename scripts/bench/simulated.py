@@ -9,6 +9,7 @@ import numpy as np
 import soundfile
 import trio
 import trio.testing
+from attrs import evolve
 
 from scripts.corpus import corpus
 from tests.simulation import SPEECH_LEVEL, Acoustics, Simulation, at_level, real_ears
@@ -61,12 +62,18 @@ def words_of(clip, detector):
     return at_level(clip[first * FRAME_SAMPLES : last * FRAME_SAMPLES], SPEECH_LEVEL)
 
 
-async def self_interruptions(material):
+async def long_session(material):
+    """One reverberant room throughout, with the clocks 100 ppm apart: errors must not pile up."""
+    room = evolve(max(material.rooms(), key=lambda room: len(room.response)), drift_ppm=100)
+    return await self_interruptions(material, [room], turns=100)
+
+
+async def self_interruptions(material, rooms=None, turns=7):
     """Each room starts with a canceller that knows nothing; some replies follow a long idle."""
     replies = disturbed = 0
-    for number, room in enumerate(material.rooms()):
+    for number, room in enumerate(rooms or material.rooms()):
         async with Simulation(room).running() as pet:
-            for turn in range(7):
+            for turn in range(turns):
                 before = len(pet.pauses), len(pet.of(Transcript)) + 1
                 await pet.start_reply(*material.reply(robotic=(number + turn) % 2))
                 await pet.until_state("standby")
