@@ -241,7 +241,8 @@ async def test_qwen_takes_16_khz_and_is_told_what_was_heard_in_a_new_session():
         await rig.ask("换一个")
     first, second = service.sessions
     assert rig.spoken == [("normal", "cancelled"), ("normal", "completed")] and first.closed
-    assert first.questions[0][0] == pytest.approx(1.8, abs=0.4)
+    said = len(PHRASE + "讲故事") * SYLLABLE_FRAMES * FRAME_SECONDS
+    assert said <= first.questions[0][0] < said + 0.2
     assert f'"{rig.remembered[1][1]}"' in second.settings["instructions"]
     assert STORY not in second.settings["instructions"]
     assert service.requests[0].path.endswith("model=qwen3.5-omni-flash-realtime")
