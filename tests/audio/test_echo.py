@@ -122,3 +122,12 @@ async def test_a_fast_speaker_clock_does_not_put_the_echo_before_its_cause():
             await pet.start_reply(*PLAIN_REPLY)
             await pet.until_state("standby")
     assert (pet.pauses, pet.spoken) == ([], [("normal", "completed")] * 3)
+
+
+@pytest.mark.parametrize("delay_ms", [60, 110])
+async def test_a_loud_echo_does_not_pause_the_first_reply(delay_ms):
+    text = "今天是晴天，很适合出门散步。"
+    async with Simulation(Acoustics(np.ones(1), delay_ms, gain=1.5)).running() as pet:
+        await pet.start_reply(PLAIN_REPLY[0], text)
+        await pet.until_state("standby")
+    assert (pet.pauses, pet.spoken) == ([], [("normal", "completed")])

@@ -73,6 +73,9 @@ class EchoFilter(Framer):
         self._quiet_frames = 0 if sounding else self._quiet_frames + 1
         if self._quiet_frames == STALE_FRAMES:
             self._talk_over.path.doubt()
+        if 0 < len(played) < FRAME_SAMPLES and self._quiet_frames < STALE_FRAMES:
+            # The speaker's block is late, and all that follows will be as much later here.
+            self._talk_over.path.delay(len(played) - FRAME_SAMPLES)
         self._backlogs.append(len(self._played))
         if self._quiet_frames > PARTITIONS:
             self._drop_lag()

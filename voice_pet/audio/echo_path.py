@@ -60,6 +60,7 @@ class EchoPath:
         self._played = np.zeros_like(self._weights)
         self._distorted = np.zeros_like(_PRIOR)
         self._variance = _PRIOR.copy()
+        self._unknown = np.ones_like(_PRIOR)  # the share of each weight still to be learnt
         self._error_power = np.zeros(_BINS, np.float32)
         self._last = np.zeros(FRAME_SAMPLES, np.float32)
         self._errors = deque([self._last], maxlen=3)
@@ -144,9 +145,19 @@ class EchoPath:
         gain = self._variance / (spread + 2 * self._error_power + 1e-9)
         self._weights += 2 * gain * self._played.conj() * error_spectrum
         self.delay(-self._follow_drift(error_spectrum, echo_spectrum * _PHASE))
-        self._variance *= 1 - CHANGE - gain * played / 2
+        learnt = gain * played / 2
+        self._variance *= 1 - CHANGE - learnt
+        if self._age < YOUNG_FRAMES:
+            self._expect_as_loud_elsewhere(learnt)
         self._variance += CHANGE * (power(self._weights) + _PRIOR / 100)
         return missed
+
+    def _expect_as_loud_elsewhere(self, learnt: np.ndarray) -> None:
+        """Pitches not played yet will echo about as loudly as those that were."""
+        self._unknown *= 1 - learnt
+        known = ((1 - self._unknown) ** 2).sum(axis=1, keepdims=True)
+        loudness = power(self._weights).sum(axis=1, keepdims=True) / (known + 10)
+        self._variance = np.maximum(self._variance, loudness * self._unknown / 2)
 
     def _allow_for_more(self, missed: float) -> None:
         """More is heard than the prior allows for: a loud echo, unless it is a person."""
