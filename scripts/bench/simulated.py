@@ -146,6 +146,7 @@ async def end_of_turn(material):
     async with Simulation(Acoustics(), {"listen": {"barge_in": "off"}}).running() as pet:
         for clip, _ in material.speech:
             pet.reply = clip[:3200]
+            await trio.sleep(1)  # or the end of a clip that was cut short would start this turn
             pet.pet.poke()
             await trio.sleep(1.5)
             before = len(pet.of(Transcript))
