@@ -101,6 +101,7 @@ class Simulation(Rig):
         framer = EchoFilter(self.speaker, self.settings.listen.echo_cancel)
         self.parts = evolve(self.parts, framer=framer, transcriber=self, voice=self)
         self.pauses, self.transcripts, self.reply = [], [], None
+        self.last_utterance = None
         self._echo = _EchoPath(acoustics, self.speaker)
         self._sound = np.zeros(0, np.float32)
         self.speaker_muted = False

@@ -144,6 +144,7 @@ class EchoPath:
         spread = np.maximum(missed, blur(missed, 5)) + 0.3 * missed.mean()
         gain = self._variance / (spread + 2 * self._error_power + 1e-9)
         self._weights += 2 * gain * self._played.conj() * error_spectrum
+        # Needed even with no drift: it also trims the step to each partition's own taps.
         self.delay(-self._follow_drift(error_spectrum, echo_spectrum * _PHASE))
         learnt = gain * played / 2
         self._variance *= 1 - CHANGE - learnt
