@@ -19,7 +19,7 @@ import onnx
 from pypinyin import Style, lazy_pinyin
 from pypinyin.constants import PHRASES_DICT
 
-from voice_pet.models.speakers import KOKORO_SPEAKERS
+from voice_pet.speech.voice_names import KOKORO_SPEAKERS
 
 HUB = os.environ.get("HF_ENDPOINT", "https://huggingface.co")
 WEIGHTS = f"{HUB}/onnx-community/Kokoro-82M-v1.0-ONNX/resolve/main"

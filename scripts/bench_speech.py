@@ -17,12 +17,12 @@ from voice_pet.config.settings import Settings, SttSettings, TtsSettings, WakeSe
 from voice_pet.listen.ports import SpeechDetector, WakeSpotter
 from voice_pet.listen.wake import WakeGate
 from voice_pet.listen.words import clean
-from voice_pet.models import loaders
 from voice_pet.models.catalogue import choices, is_installed
-from voice_pet.models.speakers import speaker_names, speaker_number
-from voice_pet.models.speech import Starter
 from voice_pet.sound import FRAME_SAMPLES, LISTEN_RATE, Samples
 from voice_pet.speak.clauses import speakable
+from voice_pet.speech import loaders
+from voice_pet.speech.selection import Starter
+from voice_pet.speech.voice_names import speaker_names, speaker_number
 from voice_pet.tasks import background_tasks
 
 ROOT = Path(__file__).resolve().parent.parent

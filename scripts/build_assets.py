@@ -19,12 +19,12 @@ from voice_pet.events import EventBus
 from voice_pet.listen.phrases import WakePhrases, syllables
 from voice_pet.listen.words import clean
 from voice_pet.locales import Locale
-from voice_pet.models import starting
 from voice_pet.models.catalogue import choices
-from voice_pet.models.speech import SpeechModels, open_speech_models
 from voice_pet.sound import LISTEN_RATE, Samples, Sound
 from voice_pet.speak.clauses import speakable
 from voice_pet.speak.clips import ASSETS
+from voice_pet.speech import starting
+from voice_pet.speech.selection import SpeechModels, open_speech_models
 from voice_pet.tasks import background_tasks
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -16,9 +16,9 @@ from tests.engine.chaos import faulty_turns
 from tests.llm_server import LlmServer
 from tests.needs import MODELS_DIR
 from tests.simulation import real_ears
+from voice_pet.app.replay import hear
+from voice_pet.app.wiring import open_pet
 from voice_pet.audio.files import FileOutput
-from voice_pet.cli.replay import hear
-from voice_pet.cli.wiring import open_pet
 from voice_pet.config.settings import LlmSettings, Settings
 from voice_pet.listen.wake import WakeGate
 from voice_pet.sound import FRAME_SAMPLES, LISTEN_RATE

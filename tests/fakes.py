@@ -10,18 +10,18 @@ from itertools import groupby
 import numpy as np
 import trio
 
+from voice_pet.app.pet import Parts, Pet
 from voice_pet.audio.echo import Framer
 from voice_pet.audio.speaker import Speaker
 from voice_pet.config.load import build_settings
+from voice_pet.dialogue.history import History
 from voice_pet.errors import PlaybackError
 from voice_pet.events import EventBus, Failure, Spoken, StateChanged
 from voice_pet.listen.ports import WakeHit
 from voice_pet.locales import Text
 from voice_pet.notify.center import NotificationCenter
-from voice_pet.pet import Parts, Pet
+from voice_pet.skills import Reminders
 from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, Sound
-from voice_pet.think.history import History
-from voice_pet.think.skills import Reminders
 
 PHRASE = "小杰小杰"
 NOISE = "~"  # voiced, but no words

@@ -16,11 +16,11 @@ from tests.needs import MODELS_DIR
 from voice_pet.audio.echo import EchoFilter
 from voice_pet.config.load import build_settings
 from voice_pet.config.settings import WakeSettings
-from voice_pet.models import loaders
 from voice_pet.models.catalogue import choices, find, is_installed
-from voice_pet.models.keywords import keyword_lines
 from voice_pet.sound import LISTEN_RATE, Sound, level
-from voice_pet.speak.voicing import trim_silence
+from voice_pet.speech import loaders
+from voice_pet.speech.keywords import keyword_lines
+from voice_pet.speech.voicing import trim_silence
 
 BLOCK = LISTEN_RATE // 50
 SPEECH_LEVEL = 0.05  # of the user, at the microphone

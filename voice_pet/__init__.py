@@ -4,8 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from voice_pet.cli.replay import answer_files
-    from voice_pet.cli.wiring import open_pet
+    from voice_pet.app.pet import Pet
+    from voice_pet.app.replay import answer_files
+    from voice_pet.app.wiring import open_pet
     from voice_pet.config.load import load_settings
     from voice_pet.config.settings import Settings
     from voice_pet.engine.ports import Voice
@@ -13,9 +14,8 @@ if TYPE_CHECKING:
     from voice_pet.events import EventBus
     from voice_pet.listen.ports import Transcriber
     from voice_pet.notify.records import NotificationEvent, Policy
-    from voice_pet.pet import Pet
     from voice_pet.sound import Sound
-    from voice_pet.think.tools import Tool, ToolError, tool
+    from voice_pet.tools.tool import Tool, ToolError, tool
 
 __all__ = [
     "EventBus",
@@ -41,10 +41,10 @@ _HOMES = (
     "events",
     "sound",
     "config.load",
-    "think.tools",
+    "tools.tool",
     "notify.records",
-    "cli.wiring",
-    "cli.replay",
+    "app.wiring",
+    "app.replay",
 )
 
 if not TYPE_CHECKING:

@@ -18,8 +18,8 @@ from tests.room import PetProcess, Room
 from tests.simulation import at_level
 from voice_pet.config.settings import Settings, SttSettings, TtsSettings
 from voice_pet.events import EventBus
-from voice_pet.models.speech import open_speech_models
 from voice_pet.speak.clauses import ClauseSplitter
+from voice_pet.speech.selection import open_speech_models
 
 PEER_PACKAGES = ("pipecat-ai[local,silero,openai]==1.15.*", "sherpa-onnx")
 REPLY = "今天北京是晴天，最高气温二十三度，很适合出门散步。"

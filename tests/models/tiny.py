@@ -10,7 +10,7 @@ import numpy as np
 import onnx
 import onnx.parser
 
-from voice_pet.models.speakers import KOKORO_SPEAKERS
+from voice_pet.speech.voice_names import KOKORO_SPEAKERS
 
 SAMPLES_PER_TOKEN = 256
 SOUND_OF_X = f"""

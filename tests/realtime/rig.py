@@ -7,7 +7,7 @@ from tests.realtime.server import Service
 from voice_pet.events import Failure
 from voice_pet.realtime.backend import RealtimeBackend
 from voice_pet.tasks import background_tasks
-from voice_pet.think.toolbox import Toolbox
+from voice_pet.tools.toolbox import Toolbox
 
 KEY = "sk-SECRET"
 

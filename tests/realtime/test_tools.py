@@ -7,7 +7,7 @@ from tests.fakes import PHRASE
 from tests.realtime.rig import failure, failures, talking
 from tests.realtime.server import Reply, Service
 from voice_pet.realtime.failures import CUT_SHORT, DROPPED, ENDLESS_TOOLS
-from voice_pet.think.tools import tool
+from voice_pet.tools.tool import tool
 
 pytestmark = pytest.mark.usefixtures("autojump_clock")
 

@@ -6,10 +6,10 @@ import trio
 from trio.lowlevel import in_trio_run
 
 from voice_pet.config.load import build_settings
+from voice_pet.dialogue.history import History
 from voice_pet.events import EventBus
 from voice_pet.notify.center import NotificationCenter
-from voice_pet.think.history import History
-from voice_pet.think.skills import Reminders, Skills
+from voice_pet.skills import Reminders, Skills
 
 WEDNESDAY = "2030-05-15 10:00"
 

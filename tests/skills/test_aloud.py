@@ -3,8 +3,8 @@
 import pytest
 import trio
 
+from tests.chat.service import Service, chat_rig, says
 from tests.fakes import BROKEN, PHRASE
-from tests.think.service import Service, chat_rig, says
 from voice_pet.errors import TtsError
 from voice_pet.events import Spoken
 from voice_pet.notify.records import NotificationEvent

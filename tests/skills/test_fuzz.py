@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.skills.desk import Desk
 from tests.skills.test_phrasings import FOR_THE_LLM, QUESTIONS, SETS
-from voice_pet.think.skills.wording import say_duration, say_moment
+from voice_pet.reminders.wording import say_duration, say_moment
 
 NOWS = st.datetimes(datetime(2028, 1, 1), datetime(2032, 1, 1)).map(
     lambda now: now.isoformat(" ", "minutes")

@@ -10,10 +10,10 @@ import trio
 from tests.llm_server import LlmServer
 from tests.needs import ROOT
 from tests.web.site import serving, serving_a_client, write_settings
-from voice_pet.config.atomic import write_private
 from voice_pet.config.paths import find_paths
 from voice_pet.errors import InputError
 from voice_pet.events import Notice
+from voice_pet.files import write_private
 from voice_pet.notify.records import parse_event
 from voice_pet.web import access
 from voice_pet.web.client import publish

@@ -4,8 +4,8 @@ import pytest
 
 from tests.llm_server import LlmServer, Refusal
 from tests.web.site import serving_a_client, write_settings
-from voice_pet.config.atomic import write_private
 from voice_pet.config.paths import find_paths
+from voice_pet.files import write_private
 
 KEY = "sk-stored-secret"
 

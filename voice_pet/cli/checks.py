@@ -10,7 +10,7 @@ from voice_pet.audio.check import check_devices
 from voice_pet.cli.session import Session
 from voice_pet.events import Failure
 from voice_pet.locales import Text
-from voice_pet.models.check import check_all
+from voice_pet.speech.check import check_all
 
 _METER_WIDTH = 30
 _METER_DB = 70

@@ -9,6 +9,7 @@ import click
 import trio
 from attrs import evolve
 
+from voice_pet.chat.services import SERVICES, Service, resolve_service, try_service
 from voice_pet.cli.download import get_models
 from voice_pet.cli.session import Session
 from voice_pet.config.edit import save_settings
@@ -17,7 +18,6 @@ from voice_pet.config.settings import LlmSettings
 from voice_pet.errors import ConfigError, PetError
 from voice_pet.events import Failure
 from voice_pet.locales import Text
-from voice_pet.think.services import SERVICES, Service, resolve_service, try_service
 
 _KEEP = Text(
     "现在用的是 {model}（{host}）。继续用它吗？", "You are using {model} at {host}. Keep it?"

@@ -17,7 +17,6 @@ import tomlkit
 from dotenv.parser import parse_stream
 from tomlkit.exceptions import TOMLKitError
 
-from voice_pet.config.atomic import replacing
 from voice_pet.config.load import (
     MAX_FILE_BYTES,
     build_settings,
@@ -28,6 +27,7 @@ from voice_pet.config.load import (
 from voice_pet.config.paths import Paths
 from voice_pet.config.settings import Settings
 from voice_pet.errors import ConfigError
+from voice_pet.files import replacing
 from voice_pet.locales import Text
 
 Edit = tuple[list[str], object]

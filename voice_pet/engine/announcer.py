@@ -2,8 +2,8 @@
 
 import trio
 
+from voice_pet.engine.piece import Part, Speech
 from voice_pet.engine.ports import Delivery, SpeakingBackend
-from voice_pet.engine.speech import Part, Speech
 from voice_pet.engine.turn import Stages
 from voice_pet.errors import PetError
 

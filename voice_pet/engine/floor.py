@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager, suppress
 import trio
 
 from voice_pet.audio.speaker import Speaker, Track
+from voice_pet.engine.piece import Part, Speech
 from voice_pet.engine.ports import Notifications, Voice
-from voice_pet.engine.speech import Part, Speech
 from voice_pet.engine.status import Status
 from voice_pet.errors import PlaybackError, TtsError
 from voice_pet.events import Spoken

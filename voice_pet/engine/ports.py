@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection
 from typing import Protocol, runtime_checkable
 
+from voice_pet.dialogue.exchange import Exchange
 from voice_pet.sound import Sound
-from voice_pet.think.messages import Exchange
 
 
 class Voice(Protocol):

@@ -5,8 +5,8 @@ import math
 import trio
 
 from voice_pet.engine.announcer import Announcer
+from voice_pet.engine.piece import Speech
 from voice_pet.engine.ports import Voice
-from voice_pet.engine.speech import Speech
 from voice_pet.engine.turn import Stages, Turn
 from voice_pet.errors import PetError, SttEmptyError
 from voice_pet.listen.cues import Called, Cue, Heard, Paused, Silence, Talking, Woke

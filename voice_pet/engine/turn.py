@@ -10,9 +10,10 @@ import trio
 from attrs import frozen
 
 from voice_pet.config.settings import Settings
+from voice_pet.dialogue.history import History
 from voice_pet.engine.floor import Floor
+from voice_pet.engine.piece import Part, Speech
 from voice_pet.engine.ports import Backend, Delivery, Notifications
-from voice_pet.engine.speech import Part, Speech
 from voice_pet.engine.status import Status
 from voice_pet.errors import InternalError, PetError, ServiceError
 from voice_pet.events import Reply, Timing, Transcript
@@ -24,7 +25,6 @@ from voice_pet.notify.policies import join_tail, replacement_text
 from voice_pet.sound import Sound
 from voice_pet.speak.clauses import Clause, ClauseSplitter
 from voice_pet.speak.clips import soft_tone
-from voice_pet.think.history import History
 
 _STAGES = ("silence", "stt", "llm", "tts", "confirm", "playback")
 _WORKING = Text("稍等一下。", "One moment.")
@@ -172,7 +172,7 @@ class Turn:
             self._progress.stop("preempted")
             self._reply.add(Part(clause.spoken, clause.written))
 
-    # The turn as its backend sees it: `think.messages.Exchange`.
+    # The turn as its backend sees it: `dialogue.exchange.Exchange`.
 
     async def confirmed(self) -> None:
         await self._confirmed.wait()

@@ -15,8 +15,8 @@ import socksio
 import trio
 from attrs import Factory, frozen
 
-from voice_pet import network
 from voice_pet.models.catalogue import File
+from voice_pet.net import proxy as network
 
 CONNECT_SECONDS = 5.0
 STALL_SECONDS = 20.0  # for each `STEP_BYTES`, so a trickle counts as a stall too

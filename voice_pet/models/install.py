@@ -14,9 +14,9 @@ from voice_pet.config.settings import Settings
 from voice_pet.errors import ModelError
 from voice_pet.locales import Text
 from voice_pet.models.catalogue import File, Model, Part, Source
-from voice_pet.models.check import check_model
 from voice_pet.models.hubs import Hubs, SourceError, digest, hub_of, matches
 from voice_pet.models.unpack import unpack
+from voice_pet.speech.check import check_model
 
 RECEIPT = "installed.json"
 RECEIPT_FORMAT = 1

@@ -7,6 +7,9 @@ import trio
 from attrs import Factory, define
 
 from voice_pet.config.settings import Settings
+from voice_pet.dialogue.exchange import Exchange
+from voice_pet.dialogue.messages import Message
+from voice_pet.dialogue.prompt import system_prompt
 from voice_pet.errors import RealtimeError
 from voice_pet.events import EventBus, Notice
 from voice_pet.locales import Text
@@ -16,9 +19,7 @@ from voice_pet.realtime.endpoint import Endpoint
 from voice_pet.realtime.response import STALL_SECONDS, TAG, Response
 from voice_pet.realtime.session import Session
 from voice_pet.sound import Sound
-from voice_pet.think.messages import Exchange, Message
-from voice_pet.think.prompt import system_prompt
-from voice_pet.think.toolbox import Toolbox
+from voice_pet.tools.toolbox import Toolbox
 
 TRANSCRIPT_SECONDS = 3.0
 

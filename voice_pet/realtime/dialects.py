@@ -6,9 +6,9 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import evolve, frozen
 
+from voice_pet.dialogue.messages import Message, ToolCall
 from voice_pet.locales import Locale, Text
-from voice_pet.think.messages import Message, ToolCall
-from voice_pet.think.tools import Tool
+from voice_pet.tools.tool import Tool
 
 Json: TypeAlias = dict[str, Any]
 

@@ -15,7 +15,7 @@ from websockets.uri import parse_uri
 from voice_pet.config.settings import RealtimeSettings
 from voice_pet.errors import ConfigError
 from voice_pet.locales import Text
-from voice_pet.network import BAD_CERTIFICATES, BAD_PROXY, is_loopback, proxy_for
+from voice_pet.net.proxy import BAD_CERTIFICATES, BAD_PROXY, is_loopback, proxy_for
 from voice_pet.realtime.dialects import DIALECTS, Dialect, for_model
 
 MAX_MESSAGE_BYTES = 4 * 2**20  # a minute of audio in one event

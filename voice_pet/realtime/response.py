@@ -7,11 +7,11 @@ import numpy as np
 import trio
 from attrs import define
 
+from voice_pet.dialogue.messages import ToolCall
 from voice_pet.realtime import wire
 from voice_pet.realtime.dialects import OUTPUT_RATE, Json
 from voice_pet.realtime.failures import STALLED, TOO_LONG
 from voice_pet.sound import Sound
-from voice_pet.think.messages import ToolCall
 
 TAG = "reminder"  # the metadata key that ties a response to its delivery
 STALL_SECONDS = 15.0

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import trio
 
-from voice_pet.config.atomic import write_private
 from voice_pet.config.paths import Paths
+from voice_pet.files import write_private
 
 HOST = "127.0.0.1"
 TICKET_SECONDS = 120.0

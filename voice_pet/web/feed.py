@@ -5,9 +5,9 @@ from itertools import count
 
 import trio
 
+from voice_pet.app.pet import Pet
 from voice_pet.config.settings import Settings
 from voice_pet.notify.records import REMINDER_CODE
-from voice_pet.pet import Pet
 from voice_pet.web.conversation import Conversation
 from voice_pet.web.wire import encode
 

@@ -10,12 +10,12 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from voice_pet.app.pet import Pet
 from voice_pet.config.paths import Paths
 from voice_pet.config.settings import Settings
 from voice_pet.errors import InputError
 from voice_pet.locales import Text
 from voice_pet.notify.records import parse_event
-from voice_pet.pet import Pet
 from voice_pet.web.access import Access
 from voice_pet.web.conversation import Conversation
 from voice_pet.web.feed import feed

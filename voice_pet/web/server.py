@@ -15,12 +15,12 @@ from hypercorn.trio.worker_context import WorkerContext
 from hypercorn.typing import ConnectionState
 from hypercorn.utils import wrap_app
 
+from voice_pet.app.pet import Pet
 from voice_pet.config.paths import Paths
 from voice_pet.config.settings import Settings
 from voice_pet.errors import ConfigError
 from voice_pet.events import EventBus, Notice
 from voice_pet.locales import Text
-from voice_pet.pet import Pet
 from voice_pet.web.access import HOST, Access, port_file
 from voice_pet.web.conversation import Conversation
 from voice_pet.web.routes import build_app

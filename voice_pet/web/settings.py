@@ -6,7 +6,9 @@ from contextlib import suppress
 import attrs
 import trio
 
+from voice_pet.app.pet import Pet
 from voice_pet.audio.devices import list_devices
+from voice_pet.chat.services import SERVICES, resolve_service, try_service
 from voice_pet.config.edit import (
     DESTINATIONS,
     draft_settings,
@@ -20,11 +22,9 @@ from voice_pet.config.paths import Paths
 from voice_pet.config.settings import Settings
 from voice_pet.errors import ConfigError, InputError, ModelError
 from voice_pet.locales import Text
-from voice_pet.models.speech import Starter, list_voices
-from voice_pet.pet import Pet
-from voice_pet.speak.voicing import UNKNOWN_VOICE
+from voice_pet.speech.selection import Starter, list_voices
+from voice_pet.speech.voicing import UNKNOWN_VOICE
 from voice_pet.tasks import background_tasks
-from voice_pet.think.services import SERVICES, resolve_service, try_service
 from voice_pet.web.wire import Body, field
 
 # An allow-list: nothing here can name a program to run.

@@ -1,0 +1,211 @@
+"""Chat completions over HTTP: deadlines, retries, and what this service has been seen to refuse."""
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+
+import httpx
+import trio
+from attrs import define, evolve, frozen
+
+from voice_pet.chat.completion import Completion, parse_json
+from voice_pet.chat.failures import Cause, ChatFailure, classify, retry_after
+from voice_pet.chat.request import chat_fields, without_older_half
+from voice_pet.chat.sse import MAX_EVENT_BYTES, SseDecoder
+from voice_pet.config.settings import LlmSettings
+from voice_pet.dialogue.messages import Message
+from voice_pet.net import connection
+from voice_pet.net import proxy as network
+from voice_pet.net.connection import LINK_ERRORS, Endpoint, read_body
+from voice_pet.tools.tool import Tool
+
+BACKOFF_SECONDS = 0.25  # doubles with each retry
+LINGER_SECONDS = 0.25  # for the end of a finished body, without which a connection is not reused
+
+
+@frozen
+class _Ask:
+    messages: Sequence[Message]
+    tools: Sequence[Tool]
+    thinking_off: bool
+
+    def eased(self, cause: Cause) -> "_Ask":
+        """The same question without what was refused. An unexplained refusal tries each extra."""
+        if cause == "too_long":
+            return evolve(self, messages=without_older_half(self.messages))
+        if cause in ("fields_refused", "rejected") and self.thinking_off:
+            return evolve(self, thinking_off=False)
+        if cause in ("fields_refused", "tools_refused", "rejected"):
+            return evolve(self, tools=())
+        return self
+
+
+@define
+class _Progress:
+    """One reply's deadlines and output, across its attempts."""
+
+    write: Callable[[str], None]
+    total_deadline: float
+    scope: trio.CancelScope
+    late: Cause = "silent"  # what it means if the scope's deadline passes now
+    wrote: bool = False
+
+    def allow(self, seconds: float, late: Cause) -> None:
+        deadline = trio.current_time() + seconds
+        self.scope.deadline = min(deadline, self.total_deadline)
+        self.late = late if deadline < self.total_deadline else "too_slow"
+
+    def say(self, text: str) -> None:
+        if text := text if self.wrote else text.lstrip():
+            self.wrote = True
+            self.write(text)
+
+
+class ChatClient:
+    def __init__(
+        self,
+        endpoint: Endpoint,
+        settings: LlmSettings,
+        transport: httpx.AsyncBaseTransport | None = None,
+    ) -> None:
+        self.takes_tools: bool | None = None  # None until a request has shown it
+        self.endpoint = endpoint
+        self._settings = settings
+        self._thinking_off = bool(endpoint.thinking_off)
+        self._sends_reasoning = self._thinks_without_opening = False
+        self._proxy = network.proxy_for(endpoint.base_url)
+        key = {"Authorization": f"Bearer {endpoint.api_key}"} if endpoint.api_key else {}
+        self._http = httpx.AsyncClient(
+            transport=transport or network.open_transport(self._proxy),
+            headers={"Accept-Encoding": "identity", **key},  # a compressor would hold tokens back
+            timeout=httpx.Timeout(None, connect=connection.CONNECT_SECONDS),
+        )
+
+    async def aclose(self) -> None:
+        with trio.move_on_after(1, shield=True):
+            await self._http.aclose()
+
+    async def warm(self) -> None:
+        """Any response leaves a connection open. A failure is for the real request to report."""
+        with trio.move_on_after(connection.CONNECT_SECONDS), suppress(*LINK_ERRORS):
+            await self._http.head(self.endpoint.url("models"))
+
+    async def reply(
+        self, messages: Sequence[Message], tools: Sequence[Tool], write: Callable[[str], None]
+    ) -> Message:
+        """Pass text to `write` as it comes, and return the whole. Raises `ChatFailure`."""
+        settings = self._settings
+        first = _Ask(messages, () if self.takes_tools is False else tools, self._thinking_off)
+        total_deadline = trio.current_time() + settings.total_seconds
+        patience = settings.first_token_seconds if settings.stream else settings.total_seconds
+        start_by = min(trio.current_time() + patience, total_deadline)  # retries count towards it
+        ask, retries = first, 0
+        while True:
+            progress = _Progress(write, total_deadline, trio.CancelScope(deadline=start_by))
+            try:
+                message = await self._attempt(ask, progress)
+            except ChatFailure as failure:
+                eased = ask.eased(failure.cause)
+                wait = BACKOFF_SECONDS * 2**retries if failure.wait is None else failure.wait
+                retry = failure.may_pass and retries < settings.retries
+                if progress.wrote or trio.current_time() >= start_by:
+                    raise
+                if eased != ask:
+                    ask = eased
+                elif retry and trio.current_time() + wait < start_by:
+                    retries += 1
+                    await trio.sleep(wait)
+                else:
+                    raise
+            else:
+                self._learn(first, ask, message)
+                return message
+
+    def _learn(self, first: _Ask, accepted: _Ask, message: Message) -> None:
+        if first.tools and self.takes_tools is None:
+            self.takes_tools = bool(accepted.tools)
+        if len(accepted.tools) == len(first.tools):  # otherwise the tools may have been the fault
+            self._thinking_off = accepted.thinking_off
+        self._sends_reasoning = self._sends_reasoning or bool(message.reasoning)
+
+    async def _attempt(self, ask: _Ask, progress: _Progress) -> Message:
+        completion = Completion(
+            self.endpoint.service, await_end_of_thought=self._thinks_without_opening
+        )
+        responded = False
+        try:
+            with progress.scope:
+                async with self._http.stream(
+                    "POST",
+                    self.endpoint.url("chat/completions"),
+                    content=self._body(ask),
+                    headers={"Content-Type": "application/json"},
+                ) as response:
+                    responded = True
+                    await self._read(response, completion, progress)
+        except LINK_ERRORS as error:
+            if not responded:
+                raise connection.link_failure(error, proxied=bool(self._proxy)) from None
+        if progress.scope.cancelled_caught and not completion.finished:
+            raise ChatFailure(progress.late)
+        message = completion.message()
+        self._thinks_without_opening |= completion.thought_without_opening
+        if not (message.content or message.tool_calls):
+            raise ChatFailure("empty")
+        progress.say(completion.release())
+        return message
+
+    def _body(self, ask: _Ask) -> bytes:
+        """No temperature and no token limit: each is refused by some model."""
+        body = {
+            "model": self.endpoint.model,
+            "stream": self._settings.stream,
+            **chat_fields(ask.messages, ask.tools, with_reasoning=self._sends_reasoning),
+            **(self.endpoint.thinking_off if ask.thinking_off else {}),
+        }
+        return json.dumps(body, ensure_ascii=False).encode(errors="replace")
+
+    async def _read(
+        self, response: httpx.Response, completion: Completion, progress: _Progress
+    ) -> None:
+        progress.late = "queued" if self._settings.stream else "too_slow"
+        status, form = response.status_code, response.headers.get("Content-Type", "").lower()
+        if not response.is_success:
+            body = bytearray()
+            with suppress(ChatFailure, *LINK_ERRORS):  # the status still tells
+                body = await _whole_body(response)
+            cause = classify(self.endpoint.service, status, parse_json(body))
+            raise ChatFailure(cause, status, retry_after(response.headers, datetime.now(UTC)))
+        if "html" in form:
+            raise ChatFailure("not_an_api")
+        # Not every server does as `stream` says.
+        if "event-stream" in form or (self._settings.stream and "application/json" not in form):
+            decoder, take = SseDecoder(), partial(self._take, completion, progress)
+            await read_body(response, lambda chunk: take(decoder.feed(chunk)))
+            take([data for data in decoder.finish() if data == "[DONE]" or parse_json(data)])
+        else:
+            progress.say(completion.feed(await _whole_body(response)))
+            if not completion.finished:
+                raise ChatFailure("malformed")
+
+    def _take(self, completion: Completion, progress: _Progress, events: list[str]) -> None:
+        for data in events:
+            before = (completion.tokens, completion.finished)
+            progress.say(completion.feed(data))
+            if (completion.tokens, completion.finished) != before:
+                seconds = LINGER_SECONDS if completion.finished else self._settings.stall_seconds
+                progress.allow(seconds, "stalled")
+
+
+async def _whole_body(response: httpx.Response) -> bytearray:
+    body = bytearray()
+
+    def take(chunk: bytes) -> None:
+        body.extend(chunk)
+        if len(body) > MAX_EVENT_BYTES:
+            raise ChatFailure("oversized")
+
+    await read_body(response, take)
+    return body

@@ -1,0 +1,157 @@
+"""Assembles one reply from a service's chunks, or from its single JSON body. No I/O."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+from attrs import Factory, define
+
+from voice_pet.chat.failures import Cause, ChatFailure, classify
+from voice_pet.dialogue.messages import Message, ToolCall
+from voice_pet.tools.tool import new_call_id
+
+MAX_REPLY_CHARS = 20_000  # more than an hour of speech
+MAX_UNSPOKEN_CHARS = 200_000  # reasoning and tool calls
+MAX_CALLS = 32
+
+_THINK, _END_THINK = "<think>", "</think>"
+_BAD_ENDS: dict[str, Cause] = {
+    "content_filter": "filtered",
+    "sensitive": "filtered",
+    "error": "busy",
+    "network_error": "busy",
+    "insufficient_system_resource": "busy",
+}
+_HALF_CHARACTERS = re.compile("[\ud800-\udfff]")  # of an emoji that was cut between chunks
+
+T = TypeVar("T")
+
+
+def parse_json(text: str | bytes | bytearray) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+@define
+class _PartialCall:
+    id: str = ""
+    name: str = ""
+    arguments: list[str] = Factory(list)
+
+
+class Completion:
+    """With `await_end_of_thought`, text is held back until `</think>` or the reply's end."""
+
+    def __init__(self, service: str, *, await_end_of_thought: bool = False) -> None:
+        self.tokens = 0  # chunks that held anything: keep-alives and empty deltas do not count
+        self.finished = False
+        self._service = service
+        self._holding = await_end_of_thought
+        self._text = ""
+        self._released = 0
+        self._reasoning: list[str] = []
+        self._unspoken = 0
+        self._calls: list[_PartialCall] = []
+        self._call_at: dict[int, _PartialCall] = {}
+
+    @property
+    def thought_without_opening(self) -> bool:
+        """Some chat templates open `<think>` in the prompt, so only its end is in the reply."""
+        thought, ended, _ = self._text.partition(_END_THINK)
+        return bool(ended and thought.strip()) and _THINK not in thought
+
+    def feed(self, data: str | bytearray) -> str:
+        """Take an event's data or a whole body; return the text that can be said now."""
+        if data.strip() == "[DONE]":
+            self.finished = True
+            return ""
+        chunk = parse_json(data)
+        if not isinstance(chunk, dict):
+            raise ChatFailure("malformed")
+        if chunk.get("error") or (chunk.get("code") and "choices" not in chunk):
+            raise ChatFailure(classify(self._service, 200, chunk))
+        seen = len(self._text)
+        for choice in _field(chunk, "choices", list)[:1]:
+            self._take_choice(choice)
+        end = self._text.find(_END_THINK, max(0, seen - len(_END_THINK)))
+        if end >= 0 and not self._released:
+            self._holding, self._released = False, end + len(_END_THINK)
+        return "" if self._holding else self.release()
+
+    def release(self) -> str:
+        text, self._released = self._text[self._released :], len(self._text)
+        return text
+
+    def message(self) -> Message:
+        """The whole reply. Its content is empty if the model only thought."""
+        if not self.finished:
+            raise ChatFailure("truncated")
+        calls: dict[str, ToolCall] = {}
+        for call in self._calls:
+            call_id = call.id if call.id and call.id not in calls else new_call_id()
+            calls[call_id] = ToolCall(call_id, call.name, "".join(call.arguments))
+        said = self._text.split(_END_THINK, 1)[-1].partition(_THINK)[0].strip()
+        return Message("assistant", said, tuple(calls.values()), reasoning="".join(self._reasoning))
+
+    def _take_choice(self, choice: object) -> None:
+        reason = _field(choice, "finish_reason", str)
+        if reason in _BAD_ENDS:
+            raise ChatFailure(_BAD_ENDS[reason])
+        whole = _field(choice, "message", dict)
+        delta = _field(choice, "delta", dict) or whole
+        text = _content(delta) or _field(delta, "refusal", str)
+        reasoning = _field(delta, "reasoning_content", str)
+        fragments = _field(delta, "tool_calls", list)
+        if text or reasoning or fragments or delta.get("reasoning"):
+            self.tokens += 1
+            self.finished = False
+        self.finished = self.finished or bool(reason) or (bool(whole) and delta is whole)
+        self._text += _HALF_CHARACTERS.sub("", text)
+        if reasoning:
+            self._reasoning.append(self._counted(reasoning))
+        for position, fragment in enumerate(fragments):
+            self._take_call(fragment, position)
+        if len(self._text) > MAX_REPLY_CHARS:
+            raise ChatFailure("oversized")
+
+    def _take_call(self, fragment: Any, position: int) -> None:
+        call_id, function = _field(fragment, "id", str), _field(fragment, "function", dict)
+        name = _field(function, "name", str)
+        index = position if fragment.get("index") is None else _field(fragment, "index", int)
+        call = self._call_at.get(index)
+        # Some services number every call 0, or not at all; a new id with a name tells them apart.
+        if call is None or (name and call.name and call_id not in ("", call.id)):
+            call = self._call_at[index] = _PartialCall()
+            self._calls.append(call)
+        if len(self._calls) > MAX_CALLS:
+            raise ChatFailure("oversized")
+        call.id = call.id or self._counted(call_id)
+        call.name = call.name or self._counted(name)
+        if arguments := function.get("arguments"):
+            text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+            call.arguments.append(self._counted(text))
+
+    def _counted(self, text: str) -> str:
+        self._unspoken += len(text)
+        if self._unspoken > MAX_UNSPOKEN_CHARS:
+            raise ChatFailure("oversized")
+        return text
+
+
+def _field(record: object, name: str, kind: type[T]) -> T:
+    """Any field may be absent or null."""
+    if isinstance(record, dict):
+        value = record.get(name)
+        if value is None:
+            return kind()
+        if isinstance(value, kind):
+            return value
+    raise ChatFailure("malformed")
+
+
+def _content(delta: dict[str, Any]) -> str:
+    if isinstance(parts := delta.get("content"), list):
+        return "".join(_field(part, "text", str) for part in parts)
+    return _field(delta, "content", str)

@@ -1,0 +1,208 @@
+"""The known chat services, and the step from a user's settings to an address that can be used."""
+
+import re
+from collections.abc import Mapping
+from contextlib import aclosing
+from typing import Any
+
+import httpx
+from attrs import evolve, frozen
+
+from voice_pet.chat.client import ChatClient
+from voice_pet.chat.failures import ChatFailure
+from voice_pet.config.settings import LlmSettings
+from voice_pet.dialogue.messages import Message
+from voice_pet.errors import ConfigError
+from voice_pet.locales import Text
+from voice_pet.net.connection import Endpoint
+from voice_pet.net.proxy import is_loopback
+
+TRIAL_SECONDS = 30.0  # a local server may first have to load its model
+
+
+@frozen
+class Service:
+    name: str
+    title: Text
+    base_url: str
+    model: str  # a suggestion
+    thinking_off: Mapping[str, Any]
+    needs_key: bool = True
+    other_hosts: tuple[str, ...] = ()
+
+
+_DISABLED = {"thinking": {"type": "disabled"}}
+_PRESETS = (
+    Service(
+        "deepseek",
+        Text("DeepSeek 深度求索", "DeepSeek"),
+        "https://api.deepseek.com",
+        "deepseek-flash",
+        _DISABLED,
+    ),
+    Service(
+        "dashscope",
+        Text("阿里云百炼（通义千问）", "Alibaba DashScope (Qwen)"),
+        "https://dashscope.aliyuncs.com/compatible-mode/v1",
+        "qwen-plus",
+        {"enable_thinking": False},
+        other_hosts=("dashscope-intl.aliyuncs.com",),
+    ),
+    Service(
+        "kimi",
+        Text("Kimi 月之暗面", "Kimi (Moonshot)"),
+        "https://api.moonshot.cn/v1",
+        "kimi-k2.6",
+        _DISABLED,
+        other_hosts=("api.moonshot.ai",),
+    ),
+    Service(
+        "glm",
+        Text("智谱 GLM", "Zhipu GLM"),
+        "https://open.bigmodel.cn/api/paas/v4",
+        "glm-4.7-flash",
+        _DISABLED,
+        other_hosts=("api.z.ai",),
+    ),
+    Service(
+        "siliconflow",
+        Text("硅基流动", "SiliconFlow"),
+        "https://api.siliconflow.cn/v1",
+        "Qwen/Qwen3-8B",
+        {"enable_thinking": False},
+        other_hosts=("api.siliconflow.com",),
+    ),
+    Service(
+        "openai",
+        Text("OpenAI", "OpenAI"),
+        "https://api.openai.com/v1",
+        "gpt-5.4-mini",
+        {"reasoning_effort": "none"},
+    ),
+    Service(
+        "openrouter",
+        Text("OpenRouter", "OpenRouter"),
+        "https://openrouter.ai/api/v1",
+        "openai/gpt-5.4-mini",
+        {"reasoning": {"enabled": False}},
+    ),
+    Service(
+        "ollama",
+        Text("Ollama（本机）", "Ollama (on this computer)"),
+        "http://localhost:11434/v1",
+        "qwen3:8b",
+        {"reasoning_effort": "none"},
+        needs_key=False,
+    ),
+    Service(
+        "llama.cpp",
+        Text("llama.cpp（本机）", "llama.cpp (on this computer)"),
+        "http://localhost:8080/v1",
+        "local",
+        {"chat_template_kwargs": {"enable_thinking": False}},
+        needs_key=False,
+    ),
+)
+SERVICES: Mapping[str, Service] = {service.name: service for service in _PRESETS}
+
+_WRAPPING = " \t\r\n\"'“”‘’<>"
+_UNKNOWN_SERVICE = Text(
+    "llm.service 应为以下之一：{names}。其他服务只需设置 llm.base_url。",
+    "llm.service must be one of: {names}. For any other service, set only llm.base_url.",
+)
+_NO_URL = Text(
+    "还没有设置大模型服务。请运行 voice-pet setup，或设置 VOICE_PET_LLM_BASE_URL；"
+    "加 --offline 则只用内置技能。",
+    "No LLM service is set. Run voice-pet setup, or set VOICE_PET_LLM_BASE_URL; "
+    "--offline uses the built-in skills alone.",
+)
+_BAD_URL = Text(
+    "llm.base_url（VOICE_PET_LLM_BASE_URL）应形如 https://api.example.com/v1，不含用户名和密码。",
+    "llm.base_url (VOICE_PET_LLM_BASE_URL) must look like https://api.example.com/v1, "
+    "with no user name or password.",
+)
+_NO_MODEL = Text(
+    "还没有选择模型。请运行 voice-pet setup，或设置 llm.model（VOICE_PET_LLM_MODEL）{hint}。",
+    "No model is chosen. Run voice-pet setup, or set llm.model (VOICE_PET_LLM_MODEL){hint}.",
+)
+_SUCH_AS = Text("，例如 {model}", ", for example to {model}")
+_NO_KEY = Text(
+    "{title} 需要密钥。请运行 voice-pet setup，或在 .env 中设置 VOICE_PET_LLM_API_KEY。",
+    "{title} needs a key. Run voice-pet setup, or set VOICE_PET_LLM_API_KEY in .env.",
+)
+_BAD_KEY = Text(
+    "密钥（VOICE_PET_LLM_API_KEY）含有空格或非 ASCII 字符。请重新复制。",
+    "The key (VOICE_PET_LLM_API_KEY) holds a space or a non-ASCII character. Copy it again.",
+)
+
+
+def resolve_service(settings: LlmSettings) -> Endpoint:
+    """Raises `ConfigError`, which never repeats a value: a key may be in the wrong place."""
+    named = _named(settings.service)
+    url = _base_url(settings.base_url.strip(_WRAPPING) or (named.base_url if named else ""))
+    at_address = _recognised(url)
+    service = named or at_address
+    if at_address and url.path == "/":
+        url = url.copy_with(path=httpx.URL(at_address.base_url).path)
+    if not (model := settings.model.strip(_WRAPPING)):
+        hint = _SUCH_AS.format(model=service.model) if service else ""
+        raise ConfigError("missing_model", _NO_MODEL.format(hint=hint))
+    key = re.sub(r"(?i)^bearer +", "", settings.api_key.strip(_WRAPPING))
+    if not re.fullmatch("[!-~]*", key):
+        raise ConfigError("bad_key", _BAD_KEY)
+    if at_address and at_address.needs_key and not key:
+        raise ConfigError("missing_key", _NO_KEY.format(title=at_address.title))
+    name, thinking_off = (service.name, service.thinking_off) if service else ("", {})
+    return Endpoint(name, str(url).rstrip("/"), model, key, thinking_off)
+
+
+async def try_service(settings: LlmSettings) -> None:
+    """Ask one tiny question. Raises `ConfigError`, or `LlmError` with the cause and the remedy."""
+    endpoint = resolve_service(settings)
+    patience = max(settings.first_token_seconds, TRIAL_SECONDS)
+    patient = evolve(settings, first_token_seconds=patience)
+    try:
+        async with aclosing(ChatClient(endpoint, patient)) as client:
+            await client.reply([Message("user", "Reply with the one word OK.")], (), lambda _: None)
+    except ChatFailure as failure:
+        raise failure.error(endpoint.host) from None
+
+
+def _named(name: str) -> Service | None:
+    by_letters = {_letters(service.name): service for service in _PRESETS}
+    if name and _letters(name) not in by_letters:
+        raise ConfigError("unknown_service", _UNKNOWN_SERVICE.format(names=", ".join(SERVICES)))
+    return by_letters.get(_letters(name))
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def _base_url(text: str) -> httpx.URL:
+    if not text:
+        raise ConfigError("missing_base_url", _NO_URL)
+    try:
+        url = httpx.URL(text if "://" in text else f"https://{text}")
+        local = is_loopback(url.host)
+    except (httpx.InvalidURL, UnicodeError):
+        raise ConfigError("bad_base_url", _BAD_URL) from None
+    # Other text without a scheme may be a misplaced key, which must not go to a DNS server.
+    addressed = "://" in text or local or _recognised(url)
+    sound = url.scheme in ("http", "https") and url.host and (url.port or 0) in range(65_536)
+    if not (addressed and sound) or url.userinfo or re.search(r"\s", text):
+        raise ConfigError("bad_base_url", _BAD_URL)
+    scheme = "http" if local and "://" not in text else url.scheme
+    path = url.path.rstrip("/").removesuffix("/chat/completions")
+    return url.copy_with(scheme=scheme, path=path, fragment=None)
+
+
+def _recognised(url: httpx.URL) -> Service | None:
+    for service in _PRESETS:
+        known = httpx.URL(service.base_url)
+        if is_loopback(known.host):
+            if is_loopback(url.host) and url.port == known.port:
+                return service
+        elif url.host in (known.host, *service.other_hosts):
+            return service
+    return None

@@ -1,0 +1,1 @@
+"""The words of a conversation: its messages, its history and the prompt."""

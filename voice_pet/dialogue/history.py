@@ -1,0 +1,67 @@
+"""The conversation so far. It lives in memory only."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from voice_pet.config.settings import HistorySettings
+from voice_pet.dialogue.messages import Message, ToolCall
+
+
+class History:
+    """Whole turns, oldest first. Trimming drops whole turns, so a call keeps its result."""
+
+    def __init__(self, budget: HistorySettings) -> None:
+        self._budget = budget
+        self._turns: list[list[Message]] = []
+
+    @property
+    def messages(self) -> list[Message]:
+        return _flatten(self._turns)
+
+    def before(self, question: str) -> list[Message]:
+        """The messages that would remain beside a new question, without adding it."""
+        return _flatten(self._trimmed([*self._turns, [Message("user", question)]])[:-1])
+
+    def add_user(self, text: str) -> None:
+        self._turns = self._trimmed([*self._turns, [Message("user", text)]])
+
+    def correct_user(self, text: str) -> None:
+        """Fill in the newest question, whose transcript came late."""
+        if self._turns:
+            self._turns[-1][0] = evolve(self._turns[-1][0], content=text)
+
+    def add_tool_result(self, call: ToolCall, result: str) -> None:
+        self._extend(
+            Message("assistant", "", tool_calls=(call,)),
+            Message("tool", result, tool_call_id=call.id),
+        )
+
+    def add_assistant(self, text: str) -> None:
+        if text.strip():
+            self._extend(Message("assistant", text))
+
+    def last_reply(self) -> str:
+        replies = (m.content for m in reversed(self.messages) if m.role == "assistant")
+        return next(filter(None, replies), "")
+
+    def clear(self) -> None:
+        self._turns = []
+
+    def _extend(self, *messages: Message) -> None:
+        if self._turns:  # empty when the user cleared the conversation during the turn
+            self._turns[-1].extend(messages)
+            self._turns = self._trimmed(self._turns)
+
+    def _trimmed(self, turns: list[list[Message]]) -> list[list[Message]]:
+        while len(turns) > 1 and not self._fits(_flatten(turns)):
+            turns = turns[1:]
+        return turns
+
+    def _fits(self, messages: Sequence[Message]) -> bool:
+        chars = sum(len(m.content) + sum(len(c.arguments) for c in m.tool_calls) for m in messages)
+        return len(messages) <= self._budget.max_messages and chars <= self._budget.max_chars
+
+
+def _flatten(turns: list[list[Message]]) -> list[Message]:
+    return [message for turn in turns for message in turn]

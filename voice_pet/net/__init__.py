@@ -1,0 +1,1 @@
+"""Proxies, connections, and what a service's failure means."""

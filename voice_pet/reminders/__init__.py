@@ -1,0 +1,1 @@
+"""Alarms, timers and reminders: their schedules and their file."""

@@ -1,0 +1,1 @@
+"""Understands and carries out requests about alarms, timers and reminders."""

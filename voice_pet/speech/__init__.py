@@ -1,0 +1,1 @@
+"""The speech models at work: waking, voice activity, transcription and voices."""

@@ -1,0 +1,202 @@
+"""Picks the speech models that the settings ask for, and starts them together."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import trio
+from attrs import Factory, frozen
+
+from voice_pet.config.settings import Settings
+from voice_pet.engine.ports import Voice
+from voice_pet.errors import ConfigError, ModelError, PetError
+from voice_pet.events import EventBus, Notice
+from voice_pet.listen.ports import SpeechDetector, Transcriber, WakeSpotter
+from voice_pet.locales import Text
+from voice_pet.models.catalogue import Model, Role, choices
+from voice_pet.speech import starting
+from voice_pet.speech.system_voice import start_system_voice, system_voices
+from voice_pet.speech.voice_names import speaker_names
+from voice_pet.tasks import background_tasks
+
+Part = TypeVar("Part")
+
+_NOT_INSTALLED = Text(
+    "{folder} 中没有安装模型 {name}。请运行 voice-pet setup。",
+    "{name} is not installed in {folder}. Run voice-pet setup.",
+)
+_NO_VOICE = Text(
+    'tts.provider 设为 "none"，没有声音。', 'There is no voice: tts.provider is "none".'
+)
+_PASSED_OVER = Text("{cause}暂用备选方案。", "{cause} Using the next choice for now.")
+_WAKE_BY_TRANSCRIPT = Text(
+    "没有使用唤醒模型，改为按拼音匹配识别结果：较慢，也不够准确。",
+    "No wake model is in use, so transcripts are matched by sound: this is slower and less exact.",
+)
+
+
+@frozen
+class SpeechModels:
+    detector: SpeechDetector
+    spotter: WakeSpotter | None
+    transcriber: Transcriber | None
+    voice: Voice | None
+    voice_error: PetError | None  # why a voice that was wanted did not start
+    names: Mapping[Role, str]  # of those in use
+
+
+@frozen
+class Starter:
+    """Starts the best choice for a role that is installed and loads."""
+
+    settings: Settings
+    nursery: trio.Nursery
+    passed_over: list[PetError] = Factory(list)  # better choices that were broken
+
+    async def start(self, role: Role) -> tuple[str, Any] | None:
+        """The part's name and the part, or None if the settings turn it off."""
+        settings, wake = self.settings, self.settings.wake
+        if role == "vad":
+            return await self._best(role, "auto", starting.start_detector)
+        if role == "stt":
+            start = partial(starting.start_transcriber, self.nursery, settings=settings)
+            return await self._best(role, settings.stt.model, start)
+        if role == "wake" and wake.model != "none":
+            return await self._best(role, wake.model, partial(starting.start_spotter, wake=wake))
+        if role == "tts" and settings.tts.provider != "none":
+            return await self._voice()
+        return None
+
+    async def _voice(self) -> tuple[str, Voice]:
+        tts = self.settings.tts
+        if _uses_neural_voice(self.settings):
+            start = partial(starting.start_neural_voice, self.nursery, settings=self.settings)
+            try:
+                return await self._best("tts", tts.model, start)
+            except ModelError as error:
+                if (tts.provider, tts.model) != ("auto", "auto"):
+                    raise
+                self.passed_over.append(error)
+        voice = await start_system_voice(self.settings)
+        return voice.name, voice
+
+    async def _best(
+        self, role: Role, setting: str, start: Callable[[Model, Path], Awaitable[Part]]
+    ) -> tuple[str, Part]:
+        errors: list[PetError] = []
+        for model in _present(role, setting, self.settings):
+            try:
+                part = await start(model, Path(self.settings.models_dir, model.name))
+            except (ModelError, ConfigError) as error:  # another wake model may know the phrase
+                errors.append(error)
+            else:
+                self.passed_over.extend(e for e in errors if isinstance(e, ModelError))
+                return model.name, part
+        raise errors[0] if errors else _not_installed(role, setting, self.settings)
+
+
+@asynccontextmanager
+async def open_speech_models(
+    settings: Settings,
+    bus: EventBus,
+    *,
+    voice: Voice | None = None,
+    transcriber: Transcriber | None = None,
+) -> AsyncIterator[SpeechModels]:
+    """Raises `ModelError` for a required model, and `ConfigError` for a bad wake phrase.
+
+    A `voice` or `transcriber` that is given is used as it is, and no model starts for its role.
+    """
+    roles: list[Role] = ["wake", "vad"]
+    if settings.input_mode == "stt" and transcriber is None:
+        roles.append("stt")
+    if voice is None:
+        roles.append("tts")
+    async with background_tasks() as nursery:
+        starter = Starter(settings, nursery)
+        names, parts, errors = await _start_together(starter, roles)
+        for role in roles:
+            if role in errors and not is_optional(role, errors[role], settings):
+                raise errors[role]
+        transcriber = transcriber or parts.get("stt")
+        if "wake" not in parts and not transcriber and (stt := await starter.start("stt")):
+            names["stt"], transcriber = stt  # Realtime needs STT only to wake by transcript
+        for error in filter(None, [*starter.passed_over, errors.get("wake")]):
+            bus.emit(Notice("model_passed_over", _PASSED_OVER.format(cause=error.message)))
+        if "wake" not in parts:
+            bus.emit(Notice("wake_by_transcript", _WAKE_BY_TRANSCRIPT))
+        yield SpeechModels(
+            detector=parts["vad"],
+            spotter=parts.get("wake"),
+            transcriber=transcriber,
+            voice=voice or parts.get("tts"),
+            voice_error=errors.get("tts"),
+            names={role: names[role] for role in get_args(Role) if role in names},
+        )
+
+
+@asynccontextmanager
+async def open_voice(settings: Settings) -> AsyncIterator[Voice]:
+    """The voice alone, as for a preview. Raises `ModelError`."""
+    async with background_tasks() as nursery:
+        started = await Starter(settings, nursery).start("tts")
+        if started is None:
+            raise ModelError("no_voice", _NO_VOICE)
+        yield started[1]
+
+
+async def list_voices(settings: Settings) -> list[str]:
+    """What `tts.voice` can be under the other settings, the default first."""
+    if settings.tts.provider == "none":
+        return []
+    if _uses_neural_voice(settings):
+        models = _present("tts", settings.tts.model, settings)
+        return speaker_names(models[0].kind, settings.locale) if models else []
+    try:
+        return await system_voices(settings.locale)
+    except ModelError:
+        return []
+
+
+async def _start_together(
+    starter: Starter, roles: list[Role]
+) -> tuple[dict[Role, str], dict[Role, Any], dict[Role, PetError]]:
+    names: dict[Role, str] = {}
+    parts: dict[Role, Any] = {}
+    errors: dict[Role, PetError] = {}
+
+    async def start(role: Role) -> None:
+        try:
+            if started := await starter.start(role):
+                names[role], parts[role] = started
+        except PetError as error:
+            errors[role] = error
+
+    async with trio.open_nursery() as nursery:
+        for role in roles:
+            nursery.start_soon(start, role)
+    return names, parts, errors
+
+
+def is_optional(role: Role, error: PetError, settings: Settings) -> bool:
+    unnamed_wake_model = role == "wake" and settings.wake.model == "auto"
+    return isinstance(error, ModelError) and (role == "tts" or unnamed_wake_model)
+
+
+def _uses_neural_voice(settings: Settings) -> bool:
+    tts = settings.tts
+    if tts.provider == "auto":
+        return tts.model != "auto" or bool(_present("tts", "auto", settings))
+    return tts.provider == "sherpa"
+
+
+def _present(role: Role, setting: str, settings: Settings) -> list[Model]:
+    """An incomplete folder counts, so that its missing file gets named."""
+    return [m for m in choices(role, setting) if Path(settings.models_dir, m.name).is_dir()]
+
+
+def _not_installed(role: Role, setting: str, settings: Settings) -> ModelError:
+    name = choices(role, setting)[0].name
+    return ModelError("missing", _NOT_INSTALLED.format(name=name, folder=settings.models_dir))

@@ -1,1 +1,0 @@
-"""The LLM client, history, skills and tools."""

@@ -1,0 +1,1 @@
+"""What a model may call: Python functions and MCP servers."""

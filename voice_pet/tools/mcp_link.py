@@ -1,0 +1,98 @@
+"""One connection to an MCP server: the only module that needs the `mcp` extra."""
+
+import json
+import logging
+import os
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import httpx2
+from attrs import frozen
+from mcp import Client, MCPError, StdioServerParameters, types
+from mcp.client.stdio import stdio_client
+from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.exceptions import ConnectionClosedError
+
+from voice_pet.config.settings import McpServerSettings
+from voice_pet.net.connection import CONNECT_SECONDS
+from voice_pet.net.proxy import proxy_for
+from voice_pet.tools.tool import ToolError
+
+MAX_DESCRIPTION_CHARS = 1000
+
+# The SDK logs messages that it cannot parse, and those may quote the user.
+for _name in ("mcp", "client"):
+    logging.getLogger(_name).addHandler(logging.NullHandler())
+    logging.getLogger(_name).propagate = False
+
+
+@frozen
+class Offer:
+    description: str
+    parameters: Mapping[str, Any]
+    read_only: bool
+
+
+@frozen(eq=False)
+class Link:
+    _client: Client
+
+    async def offers(self) -> dict[str, Offer]:
+        """Asks the server each time, so it also shows that the server answers."""
+        offers, cursor = {}, None
+        while True:
+            page = await self._client.list_tools(cursor=cursor)
+            for tool in page.tools:
+                offers[tool.name] = Offer(
+                    (tool.description or tool.name)[:MAX_DESCRIPTION_CHARS],
+                    {"type": "object", "properties": {}, **tool.input_schema},
+                    bool(tool.annotations and tool.annotations.read_only_hint),
+                )
+            if not (cursor := page.next_cursor):
+                return offers
+
+    async def call(self, name: str, arguments: Mapping[str, Any]) -> str:
+        """Raises `ToolError` for the server's refusal, and `ConnectionError` if it is gone."""
+        try:
+            result = await self._client.call_tool(name, dict(arguments))
+        except ConnectionClosedError:
+            raise ConnectionError from None
+        except MCPError as error:
+            raise ToolError(error.message) from None
+        text = "\n".join(map(_text, result.content))
+        if not text and result.structured_content is not None:
+            text = json.dumps(result.structured_content, ensure_ascii=False)
+        if result.is_error:
+            raise ToolError(text or "the tool failed.")
+        return text
+
+
+@asynccontextmanager
+async def open_link(config: McpServerSettings, token: str) -> AsyncIterator[Link]:
+    async with AsyncExitStack() as stack:
+        if config.url:
+            http = httpx2.AsyncClient(
+                transport=httpx2.AsyncHTTPTransport(proxy=proxy_for(config.url)),
+                headers={"Authorization": f"Bearer {token}"} if token else {},
+                timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
+            )
+            await stack.enter_async_context(http)
+            # Saying goodbye to a hung server would hold up a restart, or Ctrl-C.
+            way = streamable_http_client(config.url, http_client=http, terminate_on_close=False)
+        else:
+            # The SDK passes on only `env` and a few variables such as PATH: never the LLM key.
+            program = StdioServerParameters(
+                command=os.path.expanduser(config.command),  # noqa: PTH111 - Path would drop ./
+                args=list(config.args),
+                env=dict(config.env),
+            )
+            nowhere = stack.enter_context(Path(os.devnull).open("w"))  # noqa: ASYNC230, SIM115
+            way = stdio_client(program, errlog=nowhere)  # a server's log may quote the user
+        yield Link(await stack.enter_async_context(Client(way, cache=None)))
+
+
+def _text(block: types.ContentBlock) -> str:
+    text = getattr(getattr(block, "resource", block), "text", None)
+    return text if isinstance(text, str) else f"[{block.type} left out]"

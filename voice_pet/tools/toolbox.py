@@ -1,0 +1,145 @@
+"""Runs tools for either backend: never early, never unbounded, and never without a needed yes.
+
+A backend's part in asking for a yes:
+
+1. It begins each answer with `resume`, which runs the held call if the user has just agreed.
+2. After its calls, if `question` is not empty, it says exactly that and ends the reply.
+3. It passes on `settle`, and calls `withdraw` at a wake and when the conversation is cleared.
+"""
+
+import json
+from collections.abc import Iterable
+
+import trio
+from attrs import define, evolve
+
+from voice_pet.config.settings import ToolSettings
+from voice_pet.dialogue.exchange import Exchange
+from voice_pet.dialogue.history import History
+from voice_pet.dialogue.messages import ToolCall
+from voice_pet.locales import Locale, Text
+from voice_pet.tools.consent import is_yes
+from voice_pet.tools.tool import Tool, ToolError, new_call_id, parse_arguments
+
+ANSWER_SECONDS = 30.0
+GRACE_SECONDS = 0.3  # an interrupted tool may finish, so that history knows what it did
+
+_QUESTION = Text("要运行工具 {name} 吗？", "Shall I run the tool {name}?")
+_HELD = "Not run. The user is being asked, and it runs by itself if they say yes."
+_ONE_AT_A_TIME = "Not run. The user is being asked about another call first."
+_UNFINISHED = "Error: the tool was stopped before it answered. It may or may not have acted."
+_CUT = "\n[cut: the result was too long]"
+
+
+@define
+class _Held:
+    call: ToolCall
+    asked_in: Exchange
+    open_until: float = float("-inf")  # opens once the whole question has been heard
+
+
+class Toolbox:
+    def __init__(
+        self, tools: Iterable[Tool], settings: ToolSettings, history: History, locale: Locale
+    ) -> None:
+        self._tools = {tool.name: tool for tool in tools}
+        self._settings = settings
+        self._history = history
+        self._locale = locale
+        self._held: _Held | None = None
+
+    @property
+    def tools(self) -> tuple[Tool, ...]:
+        return tuple(self._tools.values()) if self._settings.enabled else ()
+
+    @property
+    def awaiting_yes(self) -> bool:
+        return self._held is not None and trio.current_time() < self._held.open_until
+
+    def add(self, tool: Tool) -> None:
+        self._tools[tool.name] = tool
+
+    def remove(self, name: str) -> None:
+        del self._tools[name]
+
+    async def call(self, call: ToolCall, exchange: Exchange) -> str:
+        """The result for the model, which is also put in history. Failures are results too."""
+        await exchange.confirmed()
+        tool = self._find(call)
+        if not (tool and tool.needs_confirmation):
+            return await self._run(call, exchange)
+        if self.question(exchange):
+            return self._record(call, _ONE_AT_A_TIME)
+        self._held = _Held(call, exchange)
+        exchange.expect_answer()
+        return self._record(call, _HELD)
+
+    def question(self, exchange: Exchange) -> str:
+        """What the pet must ask to end this exchange, or "" when no call was held in it."""
+        if self._held is None or self._held.asked_in is not exchange:
+            return ""
+        return _QUESTION.format(name=self._held.call.name.replace("_", " "))(self._locale)
+
+    async def resume(self, exchange: Exchange) -> tuple[ToolCall, str] | None:
+        """If this utterance is the awaited yes, run the held call; give it with its result."""
+        held = self._held
+        if not (held and self.awaiting_yes and is_yes(exchange.question)):
+            return None
+        await exchange.confirmed()  # 好 may yet become 好像不对
+        self.withdraw()
+        call = evolve(held.call, id=new_call_id())
+        return call, await self._run(call, exchange)
+
+    def settle(self, exchange: Exchange, heard_seconds: float | None) -> None:
+        """A question that was heard whole opens for an answer. Any other exchange ends it."""
+        if self._held and self._held.asked_in is exchange and heard_seconds is None:
+            self._held.open_until = trio.current_time() + ANSWER_SECONDS
+        else:
+            self.withdraw()
+
+    def withdraw(self) -> None:
+        self._held = None
+
+    def _find(self, call: ToolCall) -> Tool | None:
+        return self._tools.get(call.name) if self._settings.enabled else None
+
+    async def _run(self, call: ToolCall, exchange: Exchange) -> str:
+        result = _UNFINISHED
+        limit = trio.move_on_after(self._settings.timeout_seconds, shield=True)
+        await trio.lowlevel.checkpoint_if_cancelled()
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(self._watch, exchange, limit)
+            with limit:
+                result = await self._attempt(call, exchange)
+            result = self._record(call, result)
+            nursery.cancel_scope.cancel()
+        return result
+
+    async def _watch(self, exchange: Exchange, limit: trio.CancelScope) -> None:
+        try:
+            await trio.sleep(self._settings.progress_after_seconds)
+            exchange.working()
+            await trio.sleep_forever()
+        finally:
+            limit.deadline = min(limit.deadline, trio.current_time() + GRACE_SECONDS)
+
+    async def _attempt(self, call: ToolCall, exchange: Exchange) -> str:
+        tool = self._find(call)
+        if tool is None:
+            return "Error: there is no such tool."
+        if (arguments := parse_arguments(call.arguments)) is None:
+            return f"Error: the arguments must be a JSON object: {json.dumps(tool.parameters)}"
+        exchange.relate(tool.related_codes)
+        try:
+            return await tool.run(arguments) or "Done."
+        except ToolError as refusal:
+            return f"Error: {refusal}"
+        except Exception as fault:  # noqa: BLE001 - anyone's code, whose message may hold a secret
+            return f"Error: the tool failed ({type(fault).__name__})."
+
+    def _record(self, call: ToolCall, result: str) -> str:
+        most = self._settings.max_result_chars
+        if len(result) > most:
+            result = result[: most - len(_CUT)] + _CUT
+        self._history.add_tool_result(call, result)
+        return result

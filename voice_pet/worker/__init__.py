@@ -1,0 +1,1 @@
+"""Child processes that hold native models, and their supervision."""
