@@ -36,6 +36,8 @@ Edit = tuple[list[str], object]
 DESTINATIONS = {
     "llm.api_key": ("llm.service", "llm.base_url"),
     "realtime.api_key": ("realtime.url",),
+    "stt.service.api_key": ("stt.service.base_url",),
+    "tts.service.api_key": ("tts.service.base_url",),
 }
 
 _EDITED = Text(

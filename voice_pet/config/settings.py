@@ -25,12 +25,19 @@ def _secret() -> Any:
 
 
 @frozen
+class PetSettings:
+    name: str = "小杰"
+    character: str = ""
+
+
+@frozen
 class WakeSettings:
     phrases: tuple[str, ...] = ("小杰小杰",)
     model: str = _model_name()  # a catalogue name, or "none" to match transcripts
     score: float = _number(2.5, 0, 10)
     threshold: float = _number(0.1, 0, 1)
     wait_seconds: float = _number(6.0, 1, 60)
+    check_tones: bool = True
 
 
 @frozen
@@ -41,6 +48,9 @@ class ListenSettings:
     unfinished_silence_ms: int = _number(1500, 100, 10_000)
     follow_up_seconds: float = _number(0.0, 0, 60)
     speculate: bool = True
+    listen_after_question: bool = False
+    thinking_cue_seconds: float = _number(4.0, 0, 60)
+    quick_silence_ms: int = _number(250, 100, 5000)
 
 
 @frozen
@@ -50,12 +60,29 @@ class AudioSettings:
     volume: int = _number(100, 10, 100)
     lead_in_ms: int = _number(500, 0, 3000)
     release_seconds: float = _number(300.0, 1, 86_400)
+    alarm_volume: int = _number(100, 10, 100)
+
+
+@frozen
+class SttServiceSettings:
+    base_url: str = ""
+    api_key: str = _secret()
+    model: str = ""
 
 
 @frozen
 class SttSettings:
     model: str = _model_name()
     threads: int = _number(2, 1, 32)
+    service: SttServiceSettings = Factory(SttServiceSettings)
+
+
+@frozen
+class TtsServiceSettings:
+    base_url: str = ""
+    api_key: str = _secret()
+    model: str = ""
+    voice: str = ""
 
 
 @frozen
@@ -66,6 +93,7 @@ class TtsSettings:
     speed: float = _number(1.0, 0.5, 2)
     threads: int = _number(2, 1, 32)
     fallback_dir: str = _path()
+    service: TtsServiceSettings = Factory(TtsServiceSettings)
 
 
 @frozen
@@ -106,6 +134,9 @@ class McpServerSettings:
     token_env: str = ""  # the environment or .env variable that holds an HTTP server's bearer token
     tools: tuple[str, ...] = ()  # the allow-list
     trusted: tuple[str, ...] = ()
+    type: str = ""
+    headers: Mapping[str, str] = field(factory=dict, repr=False)
+    cwd: str = _path()
 
 
 @frozen
@@ -116,6 +147,15 @@ class McpSettings:
 @frozen
 class ReminderSettings:
     persist: bool = True
+    ring_minutes: float = _number(10.0, 0.1, 120)
+    snooze_minutes: float = _number(5.0, 0.1, 120)
+
+
+@frozen
+class WeatherSettings:
+    city: str = ""
+    forecast_url: str = "https://api.open-meteo.com/v1/forecast"
+    geocoding_url: str = "https://geocoding-api.open-meteo.com/v1/search"
 
 
 @frozen
@@ -175,6 +215,8 @@ class NotificationSettings:
     battery: BatterySettings = Factory(BatterySettings)
     # code -> severity -> locale -> text
     policies: Mapping[str, Mapping[str, Mapping[str, str]]] = Factory(dict)
+    quiet_hours: str = ""
+    private_codes: tuple[str, ...] = ()
 
 
 @frozen
@@ -195,3 +237,5 @@ class Settings:
     realtime: RealtimeSettings = Factory(RealtimeSettings)
     web: WebSettings = Factory(WebSettings)
     voice_notifications: NotificationSettings = Factory(NotificationSettings)
+    pet: PetSettings = Factory(PetSettings)
+    weather: WeatherSettings = Factory(WeatherSettings)
