@@ -1,0 +1,1 @@
+"""The pet on the desktop: a process of its own that uses only the HTTP API."""
