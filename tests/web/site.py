@@ -8,11 +8,11 @@ import httpx
 import trio
 
 from tests.fakes import Rig
+from voice_pet.app.host import Host
 from voice_pet.config.load import load_settings, read_document
 from voice_pet.config.paths import find_paths
-from voice_pet.tasks import background_tasks
 from voice_pet.web.access import read_port, read_token
-from voice_pet.web.server import serve
+from voice_pet.web.server import open_server
 
 
 def write_settings(text):
@@ -28,12 +28,10 @@ async def serving(*, port=0, open_browser=False):
     paths = find_paths()
     settings = load_settings(paths, {"web.port": port})
     rig = Rig(read_document(paths.config_file).unwrap())
-    async with rig.running(), background_tasks() as nursery:
-        rig.address = await nursery.start(
-            lambda task_status: serve(
-                rig.pet, settings, paths, open_browser=open_browser, task_status=task_status
-            )
-        )
+    rig.host = Host(settings, paths, rig.bus)
+    async with open_server(rig.host) as server, rig.running():
+        rig.host.pet = rig.pet
+        rig.address = server.listen(open_browser=open_browser)
         rig.paths, rig.port = paths, read_port(paths)
         yield rig
 

@@ -15,9 +15,14 @@ from voice_pet.web.conversation import MAX_ENTRIES, Conversation
 @asynccontextmanager
 async def following(toml=None):
     conversation = Conversation()
+
+    async def follow(events):
+        async for event in events:
+            conversation.note(event)
+
     async with Rig(toml).running() as rig, background_tasks() as nursery:
         with rig.bus.subscribe() as events:
-            nursery.start_soon(conversation.follow, events)
+            nursery.start_soon(follow, events)
             yield rig, conversation
 
 
@@ -31,7 +36,7 @@ async def test_a_reply_is_shown_without_its_tail(autojump_clock):
         rig.backend.replies = [lambda exchange: exchange.write_whole("三点了。")]
         await rig.ask("几点了")
     assert rig.spoken == [("tail", "completed")]
-    assert turns(shown) == [("几点了", "三点了。", "completed")]
+    assert turns(shown)[0] == ("几点了", "三点了。", "completed")
 
 
 async def test_a_turn_cut_before_its_first_word_is_marked(autojump_clock):

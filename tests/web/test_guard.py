@@ -9,11 +9,12 @@ import trio
 
 from tests.web.site import serving, serving_a_client
 from voice_pet.events import Notice, Reply, Transcript
-from voice_pet.web import access, guard, server, wire
+from voice_pet.web import access, connections, guard, routes, wire
 
-GETS = ["feed", "notifications", "settings"]
+GETS = ["feed", "state", "events", "reminders", "notifications", "settings"]
 POSTS = ["notifications", "token", "poke", "ask", "mute", "forget", "reminders/cancel", "settings"]
 POSTS += ["settings/choices", "settings/preview", "settings/test"]
+POSTS += ["stop", "resume", "say", "quiet", "quit", "ticket", "reminders/save", "setup/download"]
 API = [("GET", f"/api/{name}") for name in GETS] + [("POST", f"/api/{name}") for name in POSTS]
 FILES = [("GET", "/"), ("GET", "/main.js")]
 
@@ -27,7 +28,7 @@ async def open_raw(rig, head):
 
 
 @pytest.mark.parametrize(
-    ("headers", "routes", "status", "reason"),
+    ("headers", "requests", "status", "reason"),
     [
         ({"authorization": ""}, API, 401, "bad_token"),
         ({"authorization": "Bearer " + "x" * 43}, API, 401, "bad_token"),
@@ -38,9 +39,9 @@ async def open_raw(rig, head):
         ({"origin": "null"}, API + FILES, 403, "bad_origin"),
     ],
 )
-async def test_every_route_is_guarded(headers, routes, status, reason):
+async def test_every_route_is_guarded(headers, requests, status, reason):
     async with serving_a_client() as (rig, client):
-        for method, path in routes:
+        for method, path in requests:
             response = await client.request(method, path, json={}, headers=headers)
             assert (response.status_code, response.json()["error"]["reason"]) == (status, reason)
         assert rig.states == ["standby"]
@@ -140,14 +141,13 @@ async def test_a_stalled_tab_delays_neither_speech_nor_the_exit():
 
 
 async def test_a_closed_tab_frees_its_connection(monkeypatch):
-    monkeypatch.setattr(server, "MAX_CONNECTIONS", 1)
+    monkeypatch.setattr(routes, "MAX_STREAMS", 1)
 
     async def is_served():
-        try:
-            async with await open_raw(rig, "GET /api/feed HTTP/1.1") as stream:
-                return (await stream.receive_some()).startswith(b"HTTP/1.1 200")
-        except trio.BrokenResourceError:
-            return False
+        async with await open_raw(rig, "GET /api/feed HTTP/1.1") as stream:
+            status = (await stream.receive_some()).split()[1]
+        assert status in (b"200", b"429")
+        return status == b"200"
 
     async with serving() as rig:
         async with await open_raw(rig, "GET /api/feed HTTP/1.1") as first:
@@ -158,3 +158,38 @@ async def test_a_closed_tab_frees_its_connection(monkeypatch):
             if await is_served():
                 break
             await trio.sleep(0.02)
+
+
+async def test_a_flood_of_connections_is_answered_and_leaves_the_page_its_room(monkeypatch):
+    monkeypatch.setattr(guard, "PER_SECOND", 0)
+    monkeypatch.setattr(connections, "MAX_CONNECTIONS", 10)
+    statuses = []
+
+    async def request():
+        async with await open_raw(rig, "GET /api/notifications HTTP/1.1") as stream:
+            statuses.append(b"".join([part async for part in stream]).split()[1])
+
+    async with serving_a_client() as (rig, client):
+        async with trio.open_nursery() as nursery:
+            for _ in range(100):
+                nursery.start_soon(request)
+        assert (await client.get("/api/state")).is_success
+    assert (statuses.count(b"200"), statuses.count(b"429")) == (guard.BURST, 100 - guard.BURST)
+
+
+async def test_a_client_that_asks_before_sending_its_body_is_told_to_go_on():
+    head = "POST /api/mute HTTP/1.1\r\nContent-Length: 14\r\nExpect: 100-continue"
+    async with serving() as rig, await open_raw(rig, head) as stream:
+        assert (await stream.receive_some()).startswith(b"HTTP/1.1 100")
+        await stream.send_all(b'{"muted":true}')
+        assert (await stream.receive_some()).startswith(b"HTTP/1.1 200")
+        assert rig.pet.muted
+
+
+async def test_what_is_no_request_or_has_the_wrong_method_is_told_so():
+    async with serving_a_client() as (rig, client):
+        async with await open_raw(rig, "hello") as stream:
+            assert (await stream.receive_some()).startswith(b"HTTP/1.1 400")
+        assert (await client.get("/api/poke")).status_code == 405
+        assert (await client.post("/api/state", json={})).status_code == 405
+        assert (await client.head("/")).status_code == 200

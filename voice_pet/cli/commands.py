@@ -9,6 +9,7 @@ from pathlib import Path
 
 import trio
 
+from voice_pet.app.host import Host
 from voice_pet.app.pet import Pet
 from voice_pet.app.replay import answer_files
 from voice_pet.app.wiring import open_pet
@@ -19,7 +20,7 @@ from voice_pet.config.settings import Settings, WakeSettings
 from voice_pet.locales import Text
 from voice_pet.speak.clips import demo_clip
 from voice_pet.tasks import background_tasks
-from voice_pet.web.server import serve
+from voice_pet.web.server import open_server
 
 _READY = Text(
     "说“{phrase}”或按回车来唤醒我。按 Ctrl-C 退出。",
@@ -33,24 +34,25 @@ _SAVED = Text("回答已保存到 {path}", "The answer is saved in {path}")
 _NOT_PLAYED = Text("没有可用的扬声器，所以没有播放。", "There is no speaker to play it on.")
 
 
-async def run_live(session: Session, *, once: bool, offline: bool, open_page: bool) -> int:
+async def run_live(
+    session: Session, *, once: bool, offline: bool, open_page: bool, guided: bool = False
+) -> int:
     settings = _load(session, offline=offline)
-    async with (
-        open_pet(settings, offline=offline, bus=session.bus, paths=session.paths) as pet,
-        background_tasks() as nursery,
-    ):
-        if settings.web.enabled and (
-            url := await nursery.start(
-                lambda task_status: serve(
-                    pet, settings, session.paths, open_browser=open_page, task_status=task_status
-                )
-            )
+    host = Host(settings, session.paths, session.bus)
+    with host.running:
+        async with (
+            open_server(host) as server,
+            open_pet(settings, offline=offline, bus=session.bus, paths=session.paths) as pet,
+            background_tasks() as nursery,
         ):
-            await session.tell({"event": "page", "url": url}, _PAGE.format(url=url))
-        await session.tell(None, _READY.format(phrase=settings.wake.phrases[0]))
-        nursery.start_soon(_poke_on_enter, pet)
-        await pet.run(once=once)
-    return pet.last_error.exit_status if once and pet.last_error else 0
+            host.pet = pet
+            if url := server.listen(open_browser=open_page, any_port=guided):
+                await session.tell({"event": "page", "url": url}, _PAGE.format(url=url))
+            await session.tell(None, _READY.format(phrase=settings.wake.phrases[0]))
+            nursery.start_soon(_poke_on_enter, pet)
+            await pet.run(once=once)
+        return pet.last_error.exit_status if once and pet.last_error else 0
+    return 0
 
 
 async def run_file(session: Session, inputs: Sequence[Path], output: Path, *, offline: bool) -> int:

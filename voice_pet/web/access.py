@@ -2,15 +2,16 @@
 
 import re
 import secrets
+import time
+from collections import deque
 from pathlib import Path
-
-import trio
 
 from voice_pet.config.paths import Paths
 from voice_pet.files import write_private
 
 HOST = "127.0.0.1"
 TICKET_SECONDS = 120.0
+MAX_TICKETS = 16
 
 
 def token_file(paths: Paths) -> Path:
@@ -45,7 +46,7 @@ class Access:
         """Raises `ConfigError` if the state folder cannot be written."""
         self.port = port
         self.token = read_token(paths) or secrets.token_urlsafe(32)
-        self._ticket, self._ticket_until = "", 0.0
+        self._tickets: deque[tuple[str, float]] = deque(maxlen=MAX_TICKETS)  # each with its expiry
         write_private(token_file(paths), self.token + "\n")
         write_private(port_file(paths), f"{port}\n")
 
@@ -56,18 +57,19 @@ class Access:
 
     def one_time_address(self) -> str:
         """For a browser's command line, which the machine's other users can read."""
-        self._ticket = secrets.token_urlsafe(32)
-        self._ticket_until = trio.current_time() + TICKET_SECONDS
-        return f"http://{HOST}:{self.port}/#ticket={self._ticket}"
+        ticket = secrets.token_urlsafe(32)
+        self._tickets.append((ticket, time.monotonic() + TICKET_SECONDS))
+        return f"http://{HOST}:{self.port}/#ticket={ticket}"
 
     def admits(self, token: str) -> bool:
         return _same(token, self.token)
 
     def redeem(self, ticket: str) -> bool:
-        valid = trio.current_time() < self._ticket_until and _same(ticket, self._ticket)
-        if valid:
-            self._ticket_until = 0.0
-        return valid
+        for issued, until in self._tickets:
+            if _same(ticket, issued):
+                self._tickets.remove((issued, until))
+                return time.monotonic() < until
+        return False
 
 
 def _same(given: str, secret: str) -> bool:

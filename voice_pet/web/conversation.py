@@ -1,7 +1,7 @@
 """The conversation as the page shows it, kept in memory alone."""
 
 from collections import deque
-from collections.abc import AsyncIterable
+from datetime import datetime, timedelta
 from itertools import count
 
 from attrs import evolve, field, frozen
@@ -20,6 +20,11 @@ from voice_pet.events import (
 from voice_pet.locales import Text
 
 MAX_ENTRIES = 50
+ROUND_GAP = timedelta(seconds=45)  # more than lies between two rounds of one ring
+
+
+def _now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
 
 
 @frozen
@@ -33,6 +38,7 @@ class Entry:
     announcement: str = field(default="", repr=False)
     notice: Text | None = None
     error: Text | None = None
+    at: datetime = field(factory=_now)
 
 
 class Conversation:
@@ -42,12 +48,9 @@ class Conversation:
         self.trouble: int | None = None  # numbers the latest failure, until the next turn
         self._numbers = count(1)
         self._turn: Entry | None = None
+        self._round: Entry | None = None  # the latest round of a ringing alarm
 
-    async def follow(self, events: AsyncIterable[Event]) -> None:
-        async for event in events:
-            self.note(event)
-
-    def note(self, event: Event) -> None:
+    def note(self, event: Event, *, ringing: bool = False) -> None:
         match event:
             case StateChanged("standby"):
                 self._end_turn()
@@ -60,8 +63,10 @@ class Conversation:
                 self._fill("reply", text)
             case Spoken("normal" | "tail", outcome) if self._turn:
                 self._update(outcome=outcome)  # never its text, which holds the tail
+                if tail := getattr(event, "tail", ""):
+                    self._add(Entry(0, announcement=tail))
             case Spoken("notification", "completed" | "cancelled" | "preempted", text):
-                self._add(Entry(0, announcement=text))
+                self._announce(Entry(0, announcement=text), ringing=ringing)
             case Timing():
                 self.timing = event
             case Failure(message=message):
@@ -72,7 +77,7 @@ class Conversation:
                     self._add(Entry(0, error=message))
             case Notice("forgotten"):
                 self.entries.clear()
-                self._turn = self.timing = self.trouble = None
+                self._turn = self.timing = self.trouble = self._round = None
             case Notice(message=message):
                 self._add(Entry(0, notice=message))
 
@@ -100,6 +105,16 @@ class Conversation:
             if old in self.entries:
                 self.entries[self.entries.index(old)] = self._turn
 
+    def _announce(self, entry: Entry, *, ringing: bool) -> None:
+        """A ring says the same words round after round, and is one entry."""
+        last, self._round = self._round, entry if ringing else None
+        if not (
+            last and last.announcement == entry.announcement and entry.at < last.at + ROUND_GAP
+        ):
+            self._add(entry)
+
     def _add(self, entry: Entry) -> None:
-        if not self.entries or evolve(self.entries[-1], id=0) != entry:
-            self.entries.append(evolve(entry, id=next(self._numbers)))
+        last = self.entries[-1] if self.entries else None
+        if last and not entry.announcement and evolve(last, id=0, at=entry.at) == entry:
+            self.entries.pop()  # a warning that repeats would push the conversation out
+        self.entries.append(evolve(entry, id=next(self._numbers)))

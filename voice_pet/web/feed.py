@@ -1,53 +1,126 @@
-"""The page's live view: lines of JSON, each holding the parts that changed since the last."""
+"""The live views: a snapshot of the pet, a stream of its changes, and a stream of its events."""
 
-from collections.abc import AsyncGenerator
-from itertools import count
+from collections.abc import AsyncGenerator, Collection
 
+import attrs
 import trio
 
+from voice_pet.app.host import Host
 from voice_pet.app.pet import Pet
-from voice_pet.config.settings import Settings
+from voice_pet.events import Failure, Notice
 from voice_pet.notify.records import REMINDER_CODE
 from voice_pet.web.conversation import Conversation
-from voice_pet.web.wire import encode
+from voice_pet.web.wire import Body, encode
 
-LOOK_SECONDS = 0.05
-LOOKS_PER_LIST = 5  # reminders and conditions change slowly
-LOOKS_PER_HEARTBEAT = 100
+BUSY_SECONDS = 0.05  # often enough for a mouth to follow the sound
+METER_SECONDS = 0.1
+IDLE_SECONDS = 1.0  # catches what changes with no event, such as a condition that expires
+HEARTBEAT_SECONDS = 5.0
+
+_NO_MOMENT: Body = {
+    "state": "standby",
+    "muted": False,
+    "input_level": 0.0,
+    "output_level": 0.0,
+    "speaking_text": "",
+    "can_resume": False,
+    "ringing": None,
+}
+_NO_LISTS: Body = {
+    "quiet_until": None,
+    "snoozable": [],
+    "reminders": [],
+    "conditions": [],
+    "notes": [],
+}
 
 
-async def feed(pet: Pet, settings: Settings, conversation: Conversation) -> AsyncGenerator[bytes]:
-    """Each tab looks for itself, so a stalled one has no queue and a closed one costs nothing."""
-    shown: dict[str, object] = {}
-    for look in count():
-        view = _moment(pet, conversation)
-        if look % LOOKS_PER_LIST == 0:
-            view |= _lists(pet) | {"locale": settings.locale, "phrase": settings.wake.phrases[0]}
-        changed = {name: v for name, v in view.items() if name not in shown or shown[name] != v}
-        if changed or look % LOOKS_PER_HEARTBEAT == 0:
-            shown |= changed
-            yield encode(changed) + b"\n"
-        await trio.sleep(LOOK_SECONDS)
+class Feed:
+    def __init__(self, host: Host, conversation: Conversation) -> None:
+        self._host, self._conversation = host, conversation
+
+    def snapshot(self, omit: Collection[str] = ()) -> Body:
+        view = self._fast() | self._slow()
+        return {name: value for name, value in view.items() if name not in omit}
+
+    async def changes(self, omit: Collection[str] = ()) -> AsyncGenerator[bytes]:
+        """Each reader looks for itself, so a stalled one has no queue."""
+        shown: Body = {}
+        stirred, slow_at, heartbeat_at = self._host.stirred, 0.0, 0.0
+        while True:
+            now, view = trio.current_time(), self._fast()
+            if not shown or stirred.is_set() or now >= slow_at:
+                stirred, slow_at = self._host.stirred, now + IDLE_SECONDS
+                view |= self._slow()
+            changed = {
+                name: value
+                for name, value in view.items()
+                if name not in omit and (name not in shown or shown[name] != value)
+            }
+            if changed or now >= heartbeat_at:
+                shown, heartbeat_at = shown | changed, now + HEARTBEAT_SECONDS
+                yield encode(changed) + b"\n"
+            with trio.move_on_after(_pause(view, omit)):
+                await stirred.wait()
+
+    async def events(self) -> AsyncGenerator[bytes]:
+        with self._host.bus.subscribe() as events:
+            yield b""  # the answer begins only now, so its reader misses nothing that follows
+            async for event in events:
+                record = {"event": event.name, **attrs.asdict(event, recurse=False)}
+                if isinstance(event, Failure | Notice):
+                    record["message"] = event.message(self._host.settings.locale)
+                yield encode(record) + b"\n"
+
+    def _fast(self) -> Body:
+        """What changes many times a second during a turn."""
+        return _moment(self._host.pet) if self._host.pet else dict(_NO_MOMENT)
+
+    def _slow(self) -> Body:
+        host, conversation = self._host, self._conversation
+        settings = host.settings
+        return (_lists(host.pet) if host.pet else _NO_LISTS) | {
+            "ready": host.pet is not None,
+            "setup": None,
+            "download": None,
+            "has_service": True,
+            "entries": tuple(conversation.entries),
+            "timing": conversation.timing,
+            "trouble": conversation.trouble,
+            "locale": settings.locale,
+            "name": settings.pet.name,
+            "phrase": settings.wake.phrases[0],
+            "weather_city": settings.weather.city,
+        }
 
 
-def _moment(pet: Pet, conversation: Conversation) -> dict[str, object]:
+def _pause(view: Body, omit: Collection[str]) -> float:
+    if view["state"] != "standby" or view["ringing"] or view["output_level"]:
+        return BUSY_SECONDS
+    return IDLE_SECONDS if view["muted"] or "input_level" in omit else METER_SECONDS
+
+
+def _moment(pet: Pet) -> Body:
     return {
         "state": pet.state,
         "muted": pet.muted,
         "input_level": round(pet.input_level, 3),
         "output_level": round(pet.output_level, 3),
-        "entries": tuple(conversation.entries),
-        "timing": conversation.timing,
-        "trouble": conversation.trouble,
+        "speaking_text": getattr(pet, "speaking_text", ""),
+        "can_resume": getattr(pet, "can_resume", False),
+        "ringing": getattr(pet, "ringing", None),
     }
 
 
-def _lists(pet: Pet) -> dict[str, object]:
+def _lists(pet: Pet) -> Body:
     return {
-        "reminders": pet.reminders.pending(),
+        "quiet_until": getattr(pet.notifications, "quiet_until", None),
+        "snoozable": [each.id for each in getattr(pet.reminders, "recent", list)()],
+        "reminders": (getattr(pet.reminders, "describe", None) or pet.reminders.pending)(),
         "conditions": [
             {"key": each.key, "severity": each.severity, "status": each.status, "text": each.text}
             for each in pet.notifications.snapshot()
             if each.code != REMINDER_CODE
         ],
+        "notes": [],
     }

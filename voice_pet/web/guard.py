@@ -14,6 +14,7 @@ from voice_pet.web.wire import refusal
 BURST = 60
 PER_SECOND = 10.0
 
+_PRODUCERS = ("/api/notifications", "/api/say")
 _HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -29,8 +30,9 @@ _HEADERS = {
 _BAD_HOST = Text("请用 127.0.0.1 或 localhost 访问。", "Use 127.0.0.1 or localhost as the host.")
 _BAD_ORIGIN = Text("不接受其他网站的请求。", "Requests from other sites are not accepted.")
 _BAD_TOKEN = Text(
-    "令牌缺失或不对。请打开 voice-pet run-live 显示的完整地址。",
-    "The token is missing or wrong. Open the whole address that voice-pet run-live prints.",
+    "令牌缺失或不对。请从桌面宠物的菜单打开页面，或打开 voice-pet run-live 显示的完整地址。",
+    "The token is missing or wrong. Open the whole address that voice-pet run-live prints, "
+    "or open the page from the desktop pet's menu.",
 )
 _TOO_MANY = Text("请求太频繁，请稍后再试。", "Too many requests. Try again in a second.")
 
@@ -58,9 +60,6 @@ class Guard:
         self._producers, self._page = Allowance(), Allowance()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await send({"type": "websocket.close"})
-            return
         started = False
 
         async def send_with_headers(message: Message) -> None:
@@ -74,7 +73,7 @@ class Guard:
             self._check(scope["path"], Headers(scope=scope))
             await self._app(scope, receive, send_with_headers)
             return
-        except ClientDisconnect:
+        except (ClientDisconnect, trio.BrokenResourceError):
             return
         except PetError as refused:
             error = refused
@@ -96,5 +95,5 @@ class Guard:
         admits = self._access.redeem if path == "/api/token" else self._access.admits
         if scheme.lower() != "bearer" or not admits(secret.strip()):
             raise InputError("bad_token", _BAD_TOKEN)
-        if not (self._producers if path == "/api/notifications" else self._page).take():
+        if not (self._producers if path in _PRODUCERS else self._page).take():
             raise InputError("too_many", _TOO_MANY)

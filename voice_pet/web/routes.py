@@ -1,29 +1,30 @@
-"""Every route. `Guard` stands before them all, and turns a `PetError` into a refusal."""
+"""Leads each request to its route. `Guard` stands before them all, and sends every refusal."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from pathlib import Path
-from typing import Any
+from typing import Protocol
 
+import trio
+from starlette.background import BackgroundTask
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
-from starlette.routing import Route, Router
+from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from voice_pet.app.host import Host
 from voice_pet.app.pet import Pet
-from voice_pet.config.paths import Paths
-from voice_pet.config.settings import Settings
 from voice_pet.errors import InputError
 from voice_pet.locales import Text
-from voice_pet.notify.records import parse_event
+from voice_pet.tasks import background_tasks
 from voice_pet.web.access import Access
-from voice_pet.web.conversation import Conversation
-from voice_pet.web.feed import feed
-from voice_pet.web.guard import Guard
+from voice_pet.web.controls import Controls
+from voice_pet.web.feed import Feed
 from voice_pet.web.settings import SettingsDesk
-from voice_pet.web.wire import Body, answer, field, read_object
+from voice_pet.web.wire import Acts, Body, Reads, answer, optional, read_object
 
 STATIC = Path(__file__).with_name("static")
+MAX_STREAMS = 50  # half of the connections, so that quick requests always find room
+VIEWS = ("settings", "setup", "reminders")
 
 # Not `mimetypes`: the Windows registry may call a script text/plain, which no browser runs.
 _TYPES = {
@@ -33,68 +34,127 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _NOT_FOUND = Text("没有这个地址。", "There is no such address.")
-_NO_REMINDER = Text("这个提醒已经不在了。", "That reminder is already gone.")
+_BAD_METHOD = Text("这个地址不接受这种请求方法。", "That address does not take this method.")
+_BAD_VIEW = Text("view 应为以下之一：{views}。", "view must be one of: {views}.")
+_CROWDED = Text(
+    "同时打开的页面或连接太多了。请关掉一些。", "Too many pages or streams are open. Close some."
+)
+_NOT_READY = Text(
+    "voice-pet 还在启动，或还没有设置好。请稍后再试，或在页面上完成设置。",
+    "The pet is still starting, or is not set up. Try again soon, or finish set-up on the page.",
+)
 
 
-def build_app(
-    pet: Pet, settings: Settings, paths: Paths, access: Access, conversation: Conversation
-) -> ASGIApp:
-    desk = SettingsDesk(pet, settings, paths)
-    reads: dict[str, Callable[[], object]] = {
-        "/api/notifications": lambda: {"notifications": pet.notifications.snapshot()},
-        "/api/settings": desk.describe,
-    }
-    acts: dict[str, Callable[[Body], object]] = {
-        "/api/notifications": lambda body: pet.notifications.publish(parse_event(body)),
-        "/api/token": lambda _: {"token": access.token},  # `Guard` has taken a ticket for it
-        "/api/poke": lambda _: pet.poke(),
-        "/api/ask": lambda body: pet.ask(field(body, "text", str)),
-        "/api/mute": lambda body: setattr(pet, "muted", field(body, "muted", bool)),
-        "/api/forget": lambda _: pet.forget(),
-        "/api/reminders/cancel": lambda body: _cancel(pet, field(body, "id", str)),
-        "/api/settings": desk.save,
-        "/api/settings/choices": desk.choices,
-        "/api/settings/preview": desk.preview,
-        "/api/settings/test": desk.test,
-    }
+class Desk(Protocol):
+    """Some routes, by path. An act takes the request's body, and either kind may be async."""
 
-    async def read(request: Request) -> Response:
-        return answer(reads[request.scope["path"]]())
+    @property
+    def reads(self) -> Reads: ...
+    @property
+    def acts(self) -> Acts: ...
 
-    async def act(request: Request) -> Response:
-        result = acts[request.scope["path"]](await read_object(request))
-        return answer((await result if isinstance(result, Awaitable) else result) or {})
 
-    async def watch(request: Request) -> Any:
+class _OldSettings:
+    def __init__(self, host: Host, pet: Pet) -> None:
+        desk = SettingsDesk(pet, host.settings, host.paths)
+        self.reads: Reads = {"/api/settings": desk.describe}
+        self.acts: Acts = {
+            "/api/settings": desk.save,
+            "/api/settings/choices": desk.choices,
+            "/api/settings/preview": desk.preview,
+            "/api/settings/test": desk.test,
+        }
+
+
+class Routes:
+    def __init__(self, host: Host, access: Access, feed: Feed) -> None:
+        self._host, self._access, self._feed = host, access, feed
+        self._files = {f"/{f.name}": f for f in STATIC.iterdir() if f.suffix in _TYPES}
+        self._files["/"] = STATIC / "index.html"
+        self._streams = trio.CapacityLimiter(MAX_STREAMS)
+        self.reads: Reads = {}
+        self.acts: Acts = {
+            "/api/token": lambda _: {"token": access.token},  # `Guard` has taken a ticket for it
+            "/api/ticket": self._ticket,
+            "/api/quit": lambda _: None,
+        }
+        self._always: list[Desk] = [self]
+        self._pet: Pet | None = None
+        self._pets_desks: list[Desk] = []
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        response = await self._respond(Request(scope, receive))
+        await response(scope, receive, send)
+
+    def _desks(self) -> list[Desk]:
+        """The server outlives its pets, so some routes come and go with one."""
+        if (pet := self._host.pet) is not self._pet:
+            self._pet = pet
+            self._pets_desks = [Controls(pet), _OldSettings(self._host, pet)] if pet else []
+        return self._always + self._pets_desks
+
+    async def _respond(self, request: Request) -> ASGIApp:
+        path, desks = request.scope["path"], self._desks()
+        omit = request.query_params.get("omit", "").split(",")
+        views: dict[str, Callable[[], ASGIApp]] = {
+            "/api/state": lambda: answer(self._feed.snapshot(omit)),
+            "/api/feed": lambda: self._stream(lambda: self._feed.changes(omit)),
+            "/api/events": lambda: self._stream(self._feed.events),
+        }
+        read = next((desk.reads[path] for desk in desks if path in desk.reads), None)
+        act = next((desk.acts[path] for desk in desks if path in desk.acts), None)
+        if request.method == "POST" and act:
+            return await self._act(act, request)
+        if request.method in ("GET", "HEAD"):
+            if file := self._files.get(path):
+                return Response(file.read_bytes(), media_type=_TYPES[file.suffix])
+            if path in views:
+                return views[path]()
+            if read:
+                return answer(await _awaited(read()))
+        if read or act or path in views or path in self._files:
+            raise InputError("bad_method", _BAD_METHOD)
+        if path.startswith("/api/") and not self._host.pet:
+            raise InputError("not_ready", _NOT_READY)
+        raise InputError("not_found", _NOT_FOUND)
+
+    async def _act(self, act: Callable[[Body], object], request: Request) -> Response:
+        result = await _awaited(act(await read_object(request)))
+        self._host.stir()
+        response = answer({} if result is None or isinstance(result, bool) else result)
+        if request.scope["path"] == "/api/quit":
+            response.background = BackgroundTask(self._quit)  # once the answer has gone out
+        return response
+
+    async def _quit(self) -> None:
+        self._host.quit()
+
+    def _ticket(self, body: Body) -> Body:
+        if (view := optional(body, "view", str)) and view not in VIEWS:
+            raise InputError("bad_field", _BAD_VIEW.format(views=", ".join(VIEWS)))
+        return {"url": self._access.one_time_address() + (f"&view={view}" if view else "")}
+
+    def _stream(self, open_lines: Callable[[], AsyncGenerator[bytes]]) -> ASGIApp:
+        async def hang_up(receive: Receive, scope: trio.CancelScope) -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+            scope.cancel()
+
         async def stream(scope: Scope, receive: Receive, send: Send) -> None:
-            async with aclosing(feed(pet, settings, conversation)) as lines:
-                await StreamingResponse(lines, media_type="application/x-ndjson")(
-                    scope, receive, send
-                )
+            if not self._streams.available_tokens:
+                raise InputError("too_many", _CROWDED)
+            headers = [(b"content-type", b"application/x-ndjson")]
+            async with self._streams, background_tasks() as nursery:
+                nursery.start_soon(hang_up, receive, nursery.cancel_scope)
+                async with aclosing(open_lines()) as lines:
+                    first = await anext(lines)
+                    await send({"type": "http.response.start", "status": 200, "headers": headers})
+                    await send({"type": "http.response.body", "body": first, "more_body": True})
+                    async for line in lines:
+                        await send({"type": "http.response.body", "body": line, "more_body": True})
 
         return stream
 
-    routes = [
-        Route("/api/feed", watch),
-        *(Route(path, read) for path in reads),
-        *(Route(path, act, methods=["POST"]) for path in acts),
-        Route("/", _file(STATIC / "index.html")),
-        *(Route(f"/{f.name}", _file(f)) for f in STATIC.iterdir() if f.suffix in _TYPES),
-    ]
-    return Guard(Router(routes, redirect_slashes=False, default=_not_found), access, pet.bus)
 
-
-async def _not_found(scope: Scope, receive: Receive, send: Send) -> None:
-    raise InputError("not_found", _NOT_FOUND)
-
-
-def _file(path: Path) -> Callable[[Request], Awaitable[Response]]:
-    async def send(request: Request) -> Response:
-        return Response(path.read_bytes(), media_type=_TYPES[path.suffix])
-
-    return send
-
-
-def _cancel(pet: Pet, id: str) -> None:
-    if not pet.reminders.cancel(id):
-        raise InputError("not_found", _NO_REMINDER)
+async def _awaited(result: object) -> object:
+    return await result if isinstance(result, Awaitable) else result

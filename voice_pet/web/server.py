@@ -1,31 +1,29 @@
 """Runs the page and the HTTP API on loopback, beside the pet."""
 
 import errno
-import logging
 import os
 import socket
 import webbrowser
-from contextlib import ExitStack, suppress
-from typing import Any
+from collections.abc import AsyncIterable, AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, suppress
 
 import trio
-from hypercorn.config import Config
-from hypercorn.trio.tcp_server import TCPServer
-from hypercorn.trio.worker_context import WorkerContext
-from hypercorn.typing import ConnectionState
-from hypercorn.utils import wrap_app
+from attrs import define
 
-from voice_pet.app.pet import Pet
+from voice_pet.app.host import Host
 from voice_pet.config.paths import Paths
-from voice_pet.config.settings import Settings
 from voice_pet.errors import ConfigError
-from voice_pet.events import EventBus, Notice
+from voice_pet.events import Event, EventBus, Notice
 from voice_pet.locales import Text
+from voice_pet.tasks import background_tasks
 from voice_pet.web.access import HOST, Access, port_file
+from voice_pet.web.connections import serve_connections
 from voice_pet.web.conversation import Conversation
-from voice_pet.web.routes import build_app
+from voice_pet.web.feed import Feed
+from voice_pet.web.guard import Guard
+from voice_pet.web.routes import Routes
 
-MAX_CONNECTIONS = 100  # well under macOS's 256 open files, which the models and devices share
+BACKLOG = 1024  # connections that the system holds while every slot is taken
 
 _OFF = Text(
     "{cause}页面和 voice-pet notify 暂不可用，其余照常。",
@@ -44,44 +42,58 @@ _NO_BROWSER = Text(
 )
 
 
-async def serve(
-    pet: Pet,
-    settings: Settings,
-    paths: Paths,
-    *,
-    open_browser: bool = False,
-    task_status: trio.TaskStatus[str | None] = trio.TASK_STATUS_IGNORED,
-) -> None:
-    """Serve until cancelled. Starts with the page's address, or with None if there is no page."""
-    if not settings.web.enabled:
-        task_status.started(None)
-        return
-    with ExitStack() as stack:
+@define
+class Server:
+    _host: Host
+    _conversation: Conversation
+    _nursery: trio.Nursery
+    _stack: ExitStack
+
+    def listen(self, *, open_browser: bool = False, any_port: bool = False) -> str | None:
+        """Returns the page's address, or None if there is no page.
+
+        With `any_port`, a free port stands in for one that cannot be had.
+        """
+        host, web = self._host, self._host.settings.web
+        if not web.enabled:
+            return None
         try:
-            listening = stack.enter_context(
-                trio.socket.from_stdlib_socket(_bind(settings.web.port))
-            )
-            access = Access(paths, listening.getsockname()[1])
+            bound = self._stack.enter_context(_bind(web.port, any_port=any_port))
+            access = Access(host.paths, bound.getsockname()[1])
         except ConfigError as error:
-            pet.bus.emit(Notice("web_unavailable", _OFF.format(cause=error.message)))
-            task_status.started(None)
-            return
-        stack.callback(_withdraw, paths)
-        conversation = Conversation()
-        app = build_app(pet, settings, paths, access, conversation)
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(conversation.follow, stack.enter_context(pet.bus.subscribe()))
-            if open_browser:
-                nursery.start_soon(_open_browser, access.one_time_address(), pet.bus)
-            task_status.started(access.address)
-            await trio.serve_listeners(_Connections(app).serve, [trio.SocketListener(listening)])
+            host.bus.emit(Notice("web_unavailable", _OFF.format(cause=error.message)))
+            return None
+        self._stack.callback(_withdraw, host.paths)
+        app = Guard(Routes(host, access, Feed(host, self._conversation)), access, host.bus)
+        self._nursery.start_soon(serve_connections, app, trio.SocketListener(bound))
+        if open_browser:
+            self._nursery.start_soon(_open_browser, access.one_time_address(), host.bus)
+        return access.address
 
 
-def _bind(port: int) -> socket.socket:
+@asynccontextmanager
+async def open_server(host: Host) -> AsyncIterator[Server]:
+    """Enter it before opening the pet, so that the page gets the notices of the start too."""
+    conversation = Conversation()
+
+    async def follow(events: AsyncIterable[Event]) -> None:
+        async for event in events:
+            conversation.note(event, ringing=bool(getattr(host.pet, "ringing", None)))
+            host.stir()
+
+    with ExitStack() as stack, host.bus.subscribe() as events:
+        async with background_tasks() as nursery:
+            nursery.start_soon(follow, events)
+            yield Server(host, conversation, nursery, stack)
+
+
+def _bind(port: int, *, any_port: bool = False) -> trio.socket.SocketType:
     try:
-        # Unlike Hypercorn's own, this neither shares a port on Windows nor leaks to a worker.
-        return socket.create_server((HOST, port))
+        # This neither shares a port on Windows nor leaks to a worker.
+        return trio.socket.from_stdlib_socket(socket.create_server((HOST, port), backlog=BACKLOG))
     except OSError as error:
+        if any_port:
+            return _bind(0)
         text = _PORT_IN_USE if error.errno == errno.EADDRINUSE else _NO_PORT
         cause = os.strerror(error.errno or 0)
         raise ConfigError("port", text.format(port=port, cause=cause)) from None
@@ -90,41 +102,6 @@ def _bind(port: int) -> socket.socket:
 def _withdraw(paths: Paths) -> None:
     with suppress(OSError):
         port_file(paths).unlink()
-
-
-class _Connections:
-    """Hypercorn's trio worker, a connection at a time.
-
-    Its `serve` shields writes from cancellation, so a stalled tab would hold up Ctrl-C for ever.
-    """
-
-    def __init__(self, app: Any) -> None:
-        self._config = Config()
-        self._config.include_server_header = False
-        self._config.errorlog = logging.Logger("unheard")  # its tracebacks could quote a request
-        self._config.errorlog.addHandler(logging.NullHandler())
-        self._app = wrap_app(app, 0, "asgi")
-        self._context = WorkerContext(None)
-        self._room = trio.Semaphore(MAX_CONNECTIONS)
-
-    async def serve(self, stream: Any) -> None:
-        with stream.socket:
-            if not self._room.value:
-                return
-            async with self._room, trio.open_nursery() as nursery:
-                nursery.start_soon(self._converse, stream, nursery.cancel_scope)
-                try:
-                    await trio.sleep_forever()
-                finally:
-                    stream.socket.close()
-
-    async def _converse(self, stream: Any, scope: trio.CancelScope) -> None:
-        # Whatever goes wrong on one connection, the pet goes on.
-        with suppress(Exception):
-            await TCPServer(
-                self._app, self._config, self._context, ConnectionState({}), stream
-            ).run()
-        scope.cancel()
 
 
 async def _open_browser(address: str, bus: EventBus) -> None:

@@ -1,8 +1,9 @@
 """JSON in and out, and the one shape of a refusal."""
 
 import json
+from collections.abc import Callable, Mapping
 from contextlib import aclosing
-from datetime import datetime
+from datetime import date, time
 from typing import Any, TypeVar
 
 import attrs
@@ -10,30 +11,36 @@ import trio
 from starlette.requests import Request
 from starlette.responses import Response
 
-from voice_pet.errors import InputError, PetError
+from voice_pet.errors import InputError, PetError, ServiceError
 from voice_pet.locales import Text
 
 MAX_BODY_BYTES = 65_536
 BODY_SECONDS = 10.0
+MAX_SECONDS = 7 * 86_400
 
 Body = dict[str, Any]
+Reads = dict[str, Callable[[], object]]
+Acts = dict[str, Callable[[Body], object]]
 Value = TypeVar("Value")
 
 _TOO_LARGE = Text("请求超过了 64 KiB。", "The request is over 64 KiB.")
 _TOO_SLOW = Text("请求没有发送完整。", "The request did not arrive in full.")
 _NOT_JSON = Text("请求内容应为 UTF-8 的 JSON 对象。", "The body must be a JSON object, in UTF-8.")
 _BAD_FIELD = Text("缺少 {name}，或它的类型不对。", "{name} is missing, or of the wrong type.")
+_BAD_SECONDS = Text("seconds 应在 0 到 {most} 之间。", "seconds must be a number from 0 to {most}.")
 _STATUSES = {
     "bad_token": 401,
     "bad_host": 403,
     "bad_origin": 403,
     "not_editable": 403,
     "not_found": 404,
+    "bad_method": 405,
     "too_slow": 408,
     "busy": 409,
     "edited_meanwhile": 409,
     "too_large": 413,
     "too_many": 429,
+    "not_ready": 503,
     "unwritable": 507,
 }
 
@@ -48,9 +55,9 @@ def answer(value: object, status: int = 200) -> Response:
 
 
 def refusal(error: PetError) -> Response:
-    status = _STATUSES.get(error.reason, 400 if error.exit_status == 2 else 500)
-    body = {"code": error.code, "reason": error.reason, "message": error.message}
-    response = answer({"error": body}, status)
+    usual = 400 if error.exit_status == 2 else 502 if isinstance(error, ServiceError) else 500
+    status = _STATUSES.get(error.reason, usual)
+    response = answer({"error": error}, status)
     if status == 429:
         response.headers["retry-after"] = "1"
     return response
@@ -84,9 +91,25 @@ def field(body: Body, name: str, kind: type[Value]) -> Value:
     return value
 
 
+def optional(body: Body, name: str, kind: type[Value]) -> Value | None:
+    return None if body.get(name) is None else field(body, name, kind)
+
+
+def seconds(body: Body) -> float | None:
+    if (value := body.get("seconds")) is None:
+        return None
+    if type(value) not in (int, float) or not 0 <= value <= MAX_SECONDS:
+        raise InputError("bad_field", _BAD_SECONDS.format(most=MAX_SECONDS))
+    return float(value)
+
+
 def _plain(value: Any) -> object:
     if isinstance(value, Text):
         return {"zh-CN": value.zh, "en-US": value.en}
-    if isinstance(value, datetime):
+    if isinstance(value, PetError):
+        return {"code": value.code, "reason": value.reason, "message": value.message}
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, date | time):
         return value.isoformat()
     return attrs.asdict(value, recurse=False)
