@@ -1,8 +1,12 @@
 """The manager on trio's clock: the sink that producers publish to and the engine takes from."""
 
-from collections.abc import Collection
+import math
+from collections import deque
+from collections.abc import Callable, Collection
+from datetime import UTC, datetime, timedelta
 
 import trio
+from attrs import evolve
 
 from voice_pet.config.settings import Settings
 from voice_pet.errors import InputError, PetError
@@ -10,13 +14,23 @@ from voice_pet.events import EventBus, Notice
 from voice_pet.locales import Text
 from voice_pet.notify.manager import NotificationManager, Token
 from voice_pet.notify.policies import Policies
+from voice_pet.notify.quiet import MAX_QUIET_SECONDS, Quiet
 from voice_pet.notify.records import (
+    MAX_TEXT_CHARS,
     REMINDER_CODE,
+    SAY_CODE,
     Notification,
     NotificationEvent,
     Policy,
     Published,
 )
+from voice_pet.notify.summary import sum_up
+
+RECENT_SECONDS = 300.0  # how long the LLM is told of an announcement
+MAX_RECENT = 8
+MAX_SUMMED_UP = 12  # any others follow the summary one by one
+# trio's clock stands still while the computer sleeps, so the end of a quiet time is looked for.
+LOOK_SECONDS = 1.0
 
 _DISABLED = Text(
     "语音通知已关闭。请在 agent.toml 中设置 voice_notifications.enabled = true。",
@@ -31,21 +45,51 @@ _DROPPED = Text(
     "More than {limit} notifications were pending (voice_notifications.max_pending), "
     "so {key} was dropped.",
 )
+_BAD_TEXT = Text(
+    f"请给出 1 到 {MAX_TEXT_CHARS} 个字。", f"Give between 1 and {MAX_TEXT_CHARS} characters."
+)
+_BAD_QUIET = Text(
+    "免打扰的时长应在1秒到7天之间。", "Do not disturb can last from one second to seven days."
+)
 
 
 class NotificationCenter:
     """Call it from the pet's trio thread; from another, use `trio.from_thread.run_sync`."""
 
-    def __init__(self, settings: Settings, bus: EventBus) -> None:
-        self.last_announcement = ""  # the latest that was heard on its own, for "say that again"
-        self._announcing: Token | None = None
-        self._settings = settings.voice_notifications
+    def __init__(
+        self,
+        settings: Settings,
+        bus: EventBus,
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+    ) -> None:
+        self.clock = clock
         self._bus = bus
-        self._policies = Policies(settings.locale, self._settings.policies)
-        self._manager = NotificationManager(self._settings)
+        self._manager = NotificationManager(settings.voice_notifications)
+        self._quiet = Quiet("")
+        self._registered: dict[str, list[Policy]] = {}
         self._changed = trio.Event()
+        self._announcing: Token | None = None
+        self._last: Token | None = None  # heard on its own since the last exchange
+        self._in_flight: dict[str, list[Token]] = {}  # what each attempt says, by its tag
+        self._summary: list[Token] = []
+        self._recent: deque[tuple[float, Token]] = deque(maxlen=MAX_RECENT)
+        self._holding = False  # something came during a quiet time, and is still to be summed up
+        self._dropped_while_quiet = 0
+        self.configure(settings)
+
+    def configure(self, settings: Settings) -> None:
+        self._settings, self._locale = settings.voice_notifications, settings.locale
+        self._policies = Policies(settings.locale, self._settings.policies)
+        for policies in self._registered.values():
+            for policy in policies:
+                self._policies.register(policy)
+        self._manager.configure(self._settings)
+        self._quiet.hours = self._settings.quiet_hours
+        self._changed.set()
 
     def register(self, policy: Policy) -> None:
+        others = (old for old in self._registered.get(policy.code, ()) if old != policy)
+        self._registered[policy.code] = [*others, policy]
         self._policies.register(policy)
 
     def publish(self, event: NotificationEvent) -> Published:
@@ -55,6 +99,17 @@ class NotificationCenter:
         if event.code == REMINDER_CODE:
             raise InputError("bad_code", _RESERVED)
         return self._publish(event, self._policies.render(event) if event.state == "active" else "")
+
+    def say(self, text: str) -> Published:
+        """Announce this text once, as it is. Raises `InputError`."""
+        if not self._settings.enabled:
+            raise InputError("disabled", _DISABLED)
+        if not isinstance(text, str) or len(text.strip()) > MAX_TEXT_CHARS:
+            raise InputError("bad_text", _BAD_TEXT)
+        line = " ".join("".join(char if char.isprintable() else " " for char in text).split())
+        if not line:
+            raise InputError("bad_text", _BAD_TEXT)
+        return self._publish(NotificationEvent(SAY_CODE, f"{SAY_CODE}:text", each=True), line)
 
     def warn(self, error: PetError) -> None:
         """Show, without speech, why a producer cannot do its job."""
@@ -74,34 +129,136 @@ class NotificationCenter:
 
     def _publish(self, event: NotificationEvent, text: str) -> Published:
         result = self._manager.publish(event, text, trio.current_time())
+        if self.quiet_until:
+            self._holding |= result.pending
+            self._dropped_while_quiet += bool(result.dropped) and event.each
         if result.dropped:
             message = _DROPPED.format(limit=self._settings.max_pending, key=result.dropped)
             self._bus.emit(Notice("notification_dropped", message))
         self._changed.set()
         return result
 
+    # Do not disturb. Alarms and timers ring without the center, so they are not held.
+
+    def do_not_disturb(self, seconds: float | None) -> None:
+        """Hold notifications for this long. None or 0 ends it, and tonight's quiet hours too."""
+        if seconds is None or seconds == 0:
+            self._quiet.end(self.clock())
+        elif type(seconds) in (int, float) and 0 < seconds <= MAX_QUIET_SECONDS:
+            self._quiet.begin(self.clock() + timedelta(seconds=seconds))
+        else:
+            raise InputError("bad_seconds", _BAD_QUIET)
+        self._changed.set()
+
+    @property
+    def quiet_until(self) -> datetime | None:
+        return self.held_until(self.clock())
+
+    def held_until(self, moment: datetime) -> datetime | None:
+        """If a notification at this moment would have to wait, until when."""
+        return self._quiet.until(moment)
+
+    # What was said, for the conversation that follows.
+
+    def recent_announcements(self) -> tuple[str, ...]:
+        """Those of the last few minutes, oldest first, without the private ones."""
+        since, private = trio.current_time() - RECENT_SECONDS, self._settings.private_codes
+        told = (
+            token.text for at, token in self._recent if at > since and token.code not in private
+        )
+        return tuple(dict.fromkeys(told))
+
+    @property
+    def last_announcement(self) -> str:
+        """The latest that was heard on its own since the last exchange, for "say that again"."""
+        return self._last.text if self._last else ""
+
+    @last_announcement.setter
+    def last_announcement(self, text: str) -> None:
+        self._last = Token("", 0, "warning", text) if text else None
+
+    @property
+    def last_was_private(self) -> bool:
+        return self._last is not None and self._last.private
+
+    def rang(self, text: str) -> None:
+        """An alarm or timer said this, which "say that again" and the LLM should know of."""
+        private = REMINDER_CODE in self._settings.private_codes
+        self._last = Token("", 0, "critical", text, REMINDER_CODE, private)
+        self._remember(self._last)
+
+    def announce_again(self) -> None:
+        """Queue the last announcement once more. A reply would put its text in the history."""
+        if self._last:
+            code = self._last.code
+            self._publish(NotificationEvent(code, f"{code}:again", each=True), self._last.text)
+
+    def forget(self) -> None:
+        self._last = None
+        self._recent.clear()
+
+    def _remember(self, token: Token) -> None:
+        self._recent.append((trio.current_time(), token))
+
     # The center as the engine sees it: `engine.ports.Notifications`.
 
     def prepare_tail(self, related: Collection[str]) -> Token | None:
-        return self._manager.prepare_tail(related, trio.current_time())
+        if self.quiet_until or (self._holding and self._settings.announce_when_idle):
+            return None
+        if token := self._manager.prepare_tail(related, trio.current_time()):
+            self._in_flight[token.tag] = [token]
+        return token
 
     async def next_announcement(self) -> Token:
         await trio.lowlevel.checkpoint()
         # No checkpoint follows the taking of a token, so no cancellation can strand it.
-        while (token := self._manager.prepare_announcement(trio.current_time())) is None:
+        while True:
+            now = trio.current_time()
+            deadline = self._manager.next_announcement_at(now)
+            if deadline == math.inf:
+                self._holding, self._dropped_while_quiet = False, 0
+            elif self.quiet_until:
+                self._holding, deadline = True, now + LOOK_SECONDS
+            elif token := self._sum_up(now) if self._holding else self._announce(now):
+                self._announcing = token
+                return token
             if self._changed.is_set():
                 self._changed = trio.Event()
-            with trio.move_on_at(self._manager.next_announcement_at(trio.current_time())):
+            with trio.move_on_at(deadline):
                 await self._changed.wait()
-        self._announcing = token
-        return token
 
     def report(self, tag: str, *, heard: bool) -> None:
         if heard and self._announcing and self._announcing.tag == tag:
-            self.last_announcement = self._announcing.text
-        self._manager.report(tag, trio.current_time(), heard=heard)
+            self._last = self._announcing
+        # One that was cut counts too: the user may have cut it to ask about it.
+        for token in self._in_flight.pop(tag, ()):
+            self._remember(token)
+        for part in self._parts(tag, done=heard):
+            self._manager.report(part, trio.current_time(), heard=heard)
         self._changed.set()
 
     def dismiss(self, tag: str) -> None:
-        self._manager.dismiss(tag)
+        for part in self._parts(tag, done=True):
+            self._manager.dismiss(part)
         self._changed.set()
+
+    def _announce(self, now: float) -> Token | None:
+        if token := self._manager.prepare_announcement(now):
+            self._in_flight[token.tag] = [token]
+        return token
+
+    def _sum_up(self, now: float) -> Token | None:
+        if not (tokens := self._manager.prepare_summary(now, MAX_SUMMED_UP)):
+            return None
+        self._summary = self._in_flight[tokens[0].tag] = tokens
+        text = sum_up([token.text for token in tokens], self._dropped_while_quiet, self._locale)
+        strictest = max(tokens, key=lambda token: token.private)
+        return evolve(strictest, tag=tokens[0].tag, text=text)
+
+    def _parts(self, tag: str, *, done: bool) -> list[str]:
+        """The manager's tags for an attempt. A summary goes by the tag of its first part."""
+        if not (self._summary and self._summary[0].tag == tag):
+            return [tag]
+        if done:
+            self._holding, self._dropped_while_quiet = False, 0
+        return [token.tag for token in self._summary]

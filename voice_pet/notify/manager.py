@@ -9,6 +9,7 @@ from attrs import evolve, field, frozen
 from voice_pet.config.settings import NotificationSettings
 from voice_pet.notify.records import (
     REMINDER_CODE,
+    SAY_CODE,
     SEVERITIES,
     Change,
     Notification,
@@ -30,6 +31,8 @@ class Token:
     cycle: int
     severity: Severity
     text: str = field(repr=False)
+    code: str = ""
+    private: bool = False  # its text must not reach an LLM or Realtime service
 
 
 @frozen
@@ -67,36 +70,49 @@ class Cycle:
 class NotificationManager:
     def __init__(self, settings: NotificationSettings) -> None:
         self._settings = settings
-        self._cycles: dict[str, Cycle] = {}
+        self._cycles: dict[int, Cycle] = {}  # by id, least recently published first
         self._ids = count(1)
+
+    def configure(self, settings: NotificationSettings) -> None:
+        self._settings = settings
 
     def publish(self, event: NotificationEvent, text: str, now: float) -> Published:
         self._expire(now)
         key, level = event.key, SEVERITIES.index(event.severity)
-        old = self._cycles.pop(key, None)
+        earlier = [cycle for cycle in self._cycles.values() if cycle.key == key]
         if event.state == "resolved":
-            return Published(key, "resolved" if old else "not_active", pending=False)
+            self._drop(earlier)
+            return Published(key, "resolved" if earlier else "not_active", pending=False)
+        # Events that each count wait side by side under one key, until they have been heard.
+        old = earlier[-1] if earlier and not event.each else None
+        self._drop([cycle for cycle in earlier if cycle is old or not cycle.pending])
         change: Change
         if old is None:
             change, cycle = "opened", Cycle(next(self._ids), key, event.code, level, text, now, now)
         else:
             change, cycle = _moved(evolve(old, text=text, renewed_at=now), level, now)
-        self._cycles[key] = cycle
+        self._cycles[cycle.id] = cycle
         dropped = self._make_room()
-        return Published(key, change, cycle.pending and dropped != key, dropped)
+        return Published(key, change, cycle.pending and cycle.id in self._cycles, dropped)
 
     def prepare_tail(self, related: Collection[str], now: float) -> Token | None:
         self._expire(now)
         tail = self._settings.response_tail
         if not (tail.enabled and tail.max_items):
             return None
-        cycles = self._cycles.values()
+        cycles = [cycle for cycle in self._cycles.values() if cycle.code != SAY_CODE]
         fitting = [c for c in cycles if c.eligible and len(c.text) <= tail.max_text_chars]
         return self._launch(max(fitting, key=lambda c: (c.code in related, c.rank), default=None))
 
     def prepare_announcement(self, now: float) -> Token | None:
         ready = [cycle for cycle in self._announceable(now) if cycle.retry_at <= now]
         return self._launch(max(ready, key=lambda cycle: cycle.rank, default=None))
+
+    def prepare_summary(self, now: float, most: int) -> list[Token]:
+        """The best of those that wait, all in flight at once, in the order in which they came."""
+        ready = [cycle for cycle in self._announceable(now) if cycle.retry_at <= now]
+        best = sorted(ready, key=lambda cycle: cycle.rank)[-most:]
+        return list(filter(None, map(self._launch, sorted(best, key=lambda cycle: cycle.id))))
 
     def next_announcement_at(self, now: float) -> float:
         """When the first back-off ends; infinity if nothing waits."""
@@ -109,10 +125,10 @@ class NotificationManager:
         if heard:
             self.dismiss(tag)
         elif cycle.attempt_level < cycle.level:  # news that came meanwhile is not kept waiting
-            self._cycles[cycle.key] = evolve(cycle, in_flight=False)
+            self._cycles[cycle.id] = evolve(cycle, in_flight=False)
         else:
             wait = min(max(2 * cycle.backoff, FIRST_BACKOFF_SECONDS), MAX_BACKOFF_SECONDS)
-            self._cycles[cycle.key] = evolve(
+            self._cycles[cycle.id] = evolve(
                 cycle, in_flight=False, backoff=wait, retry_at=now + wait
             )
 
@@ -120,7 +136,7 @@ class NotificationManager:
         """Count a cycle's latest attempt as heard, even one already reported as cut."""
         if cycle := self._attempted(tag):
             heard_level = max(cycle.heard_level, cycle.attempt_level)
-            self._cycles[cycle.key] = evolve(cycle, in_flight=False, heard_level=heard_level)
+            self._cycles[cycle.id] = evolve(cycle, in_flight=False, heard_level=heard_level)
 
     def snapshot(self, now: float) -> list[Notification]:
         """Pending cycles first, best first."""
@@ -142,14 +158,15 @@ class NotificationManager:
         self._expire(now)
         when_idle = self._settings.announce_when_idle
         eligible = (cycle for cycle in self._cycles.values() if cycle.eligible)
-        return [cycle for cycle in eligible if when_idle or cycle.code == REMINDER_CODE]
+        return [cycle for cycle in eligible if when_idle or cycle.code in (REMINDER_CODE, SAY_CODE)]
 
     def _launch(self, cycle: Cycle | None) -> Token | None:
         if cycle is None:
             return None
         tag = f"{cycle.id}.{next(self._ids)}"
-        self._cycles[cycle.key] = evolve(cycle, tag=tag, attempt_level=cycle.level, in_flight=True)
-        return Token(tag, cycle.id, SEVERITIES[cycle.level], cycle.text)
+        self._cycles[cycle.id] = evolve(cycle, tag=tag, attempt_level=cycle.level, in_flight=True)
+        private = cycle.code in self._settings.private_codes
+        return Token(tag, cycle.id, SEVERITIES[cycle.level], cycle.text, cycle.code, private)
 
     def _attempted(self, tag: str) -> Cycle | None:
         return next((cycle for cycle in self._cycles.values() if tag and cycle.tag == tag), None)
@@ -163,15 +180,18 @@ class NotificationManager:
         for cycle in self._conditions():
             ttl = expiration.code_ttl_seconds.get(cycle.code, expiration.default_ttl_seconds)
             if ttl and now - cycle.renewed_at >= ttl:
-                del self._cycles[cycle.key]
+                del self._cycles[cycle.id]
 
     def _make_room(self) -> str | None:
-        for cycle in [c for c in self._conditions() if not c.pending][:-MAX_DELIVERED]:
-            del self._cycles[cycle.key]
+        self._drop([cycle for cycle in self._conditions() if not cycle.pending][:-MAX_DELIVERED])
         pending = [cycle for cycle in self._conditions() if cycle.pending]
         if len(pending) <= self._settings.max_pending:
             return None
-        return self._cycles.pop(min(pending, key=lambda cycle: cycle.rank).key).key
+        return self._cycles.pop(min(pending, key=lambda cycle: cycle.rank).id).key
+
+    def _drop(self, cycles: list[Cycle]) -> None:
+        for cycle in cycles:
+            del self._cycles[cycle.id]
 
 
 def _moved(cycle: Cycle, level: int, now: float) -> tuple[Change, Cycle]:

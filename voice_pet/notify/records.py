@@ -15,6 +15,7 @@ Change = Literal["opened", "renewed", "raised", "lowered", "resolved", "not_acti
 
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 REMINDER_CODE = "reminder"  # the user's own timers and reminders; no program may publish it
+SAY_CODE = "say"  # texts given whole, as by `voice-pet say`
 MAX_KEY_CHARS = 128
 MAX_PARAMS = 16
 MAX_PARAM_CHARS = 200
@@ -34,6 +35,7 @@ _RULES = {
     ),
     "severity": Text(" warning、critical 或 emergency", "warning, critical or emergency"),
     "state": Text(" active 或 resolved", "active or resolved"),
+    "each": Text(" true 或 false", "true or false"),
     "params": Text(
         f"最多 {MAX_PARAMS} 对名称和文本，每段文本只占一行，最多 {MAX_PARAM_CHARS} 个字",
         f"at most {MAX_PARAMS} names, each with one line of text "
@@ -41,9 +43,9 @@ _RULES = {
     ),
 }
 _SHAPE = Text(
-    "通知应为一个 JSON 对象：必须有 code 和 key，此外只能有 severity、state 和 params。",
+    "通知应为一个 JSON 对象：必须有 code 和 key，此外只能有 severity、state、params 和 each。",
     "A notification is a JSON object with a code and a key, "
-    "and otherwise only severity, state and params.",
+    "and otherwise only severity, state, params and each.",
 )
 _BAD_POLICY_CODE = Text(
     "通知文案的代码应为{rule}，且不能是 reminder。",
@@ -59,13 +61,17 @@ _BAD_POLICY = Text(
 
 @frozen
 class NotificationEvent:
-    """A condition holds, or is over. Publishing an active one again is a heartbeat."""
+    """A condition holds, or is over. Publishing an active one again is a heartbeat.
+
+    With `each`, it is something that happened instead, and is said every time it is published.
+    """
 
     code: str
     key: str
     severity: Severity = "warning"
     state: Literal["active", "resolved"] = "active"
     params: Mapping[str, str] = field(factory=dict, repr=False)
+    each: bool = False
 
     def __attrs_post_init__(self) -> None:
         valid = {
@@ -75,6 +81,7 @@ class NotificationEvent:
             and self.key.partition(":")[2].strip(),
             "severity": self.severity in SEVERITIES,
             "state": self.state in ("active", "resolved"),
+            "each": isinstance(self.each, bool),
             "params": isinstance(self.params, Mapping)
             and len(self.params) <= MAX_PARAMS
             and all(_is_name(k) and _is_line(v, MAX_PARAM_CHARS) for k, v in self.params.items()),
