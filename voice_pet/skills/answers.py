@@ -1,9 +1,13 @@
-"""What a skill gives back."""
+"""What a skill is, and what it gives back."""
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Protocol
 
 import trio
 from attrs import field, frozen
+
+from voice_pet.tools.tool import Tool
 
 
 @frozen
@@ -17,9 +21,26 @@ class SkillAnswer:
 class Action:
     """A matched request, not yet carried out. Unless `read_only`, await it only once confirmed."""
 
-    perform: Callable[[], SkillAnswer]
+    perform: Callable[[], SkillAnswer | Awaitable[SkillAnswer]]
     read_only: bool = False
 
     async def __call__(self) -> SkillAnswer:
         await trio.lowlevel.checkpoint()
-        return self.perform()
+        answer = self.perform()
+        return await answer if inspect.isawaitable(answer) else answer
+
+
+class Skill(Protocol):
+    """One thing that the pet can do without an LLM, and the same thing as tools for an LLM."""
+
+    @property
+    def tools(self) -> Sequence[Tool]: ...
+
+    def match(self, question: str) -> Action | None:
+        """None unless all of it is understood. No side effect: the user may not have finished."""
+
+    def settle(self) -> None:
+        """An exchange is over. Only the next one can answer a question that it asked."""
+
+    def forget(self) -> None:
+        """Drop any question that is waiting for its answer."""

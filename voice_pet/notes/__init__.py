@@ -1,0 +1,1 @@
+"""The notes and lists that the user has asked the pet to keep."""

@@ -1,0 +1,146 @@
+"""Keeps notes and list items. A change counts only once it is safely in the file."""
+
+import secrets
+from collections.abc import Callable, Collection, Iterable
+from datetime import UTC, datetime
+from pathlib import Path
+
+import trio
+from attrs import evolve
+
+from voice_pet.errors import InputError
+from voice_pet.events import EventBus
+from voice_pet.locales import Text
+from voice_pet.notes.store import Note, NotesFile
+
+MAX_NOTES = 1000
+MAX_TEXT_CHARS = 200
+MAX_NAME_CHARS = 30
+
+_BAD_TEXT = Text(
+    f"一条笔记应有1到{MAX_TEXT_CHARS}个字。", f"A note must have 1 to {MAX_TEXT_CHARS} characters."
+)
+_BAD_NAME = Text(
+    f"清单的名字不能超过{MAX_NAME_CHARS}个字。",
+    f"A list's name can have at most {MAX_NAME_CHARS} characters.",
+)
+_TOO_MANY = Text(
+    f"最多只能记{MAX_NOTES}条，请先删掉一些。",
+    f"I can keep only {MAX_NOTES} notes. Please delete some first.",
+)
+_NO_SUCH = Text("这条笔记已经不在了。", "That note is no longer there.")
+
+
+class Notebook:
+    """With no `path` it keeps no file. Its methods raise `InputError`, in words to be said."""
+
+    def __init__(
+        self,
+        path: Path | None,
+        bus: EventBus,
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+    ) -> None:
+        self._file = NotesFile(path, bus) if path else None
+        self._clock = clock
+        self._loaded: list[Note] | None = None
+        self._removed: list[Note] = []
+        self._changed = trio.Event()
+
+    @property
+    def was_damaged(self) -> bool:
+        """The file was found damaged in this run, so earlier notes may be missing."""
+        return self._file is not None and self._file.was_damaged
+
+    def all(self) -> list[Note]:
+        """Oldest first."""
+        # Read at first use, by when someone is subscribed to hear of a damaged file.
+        if self._loaded is None:
+            self._loaded = self._file.load() if self._file else []
+        return list(self._loaded)
+
+    def readable(self) -> list[Note]:
+        """All of them, or none if the file cannot be used. A notice has then said why."""
+        try:
+            return self.all()
+        except InputError:
+            return []
+
+    def describe(self) -> list[dict[str, str]]:
+        """For the page. `list` is "" for a loose note."""
+        return [
+            {"id": n.id, "text": n.text, "list": n.list, "created": n.created.isoformat()}
+            for n in self.readable()
+        ]
+
+    async def changed(self) -> None:
+        """Return at the next change."""
+        await self._changed.wait()
+
+    def add(self, text: str, list_name: str = "") -> Note:
+        return self.add_all([text], list_name)[0]
+
+    def add_all(self, texts: Iterable[str], list_name: str = "") -> list[Note]:
+        """A text that is already on that list is kept once, as the newest."""
+        name, now = _name(list_name), self._clock().astimezone().replace(microsecond=0)
+        lines = {line.casefold(): line for line in map(_text, texts)}
+        new = [Note(secrets.token_hex(4), line, name, now) for line in lines.values()]
+        kept = [n for n in self.all() if n.list != name or n.text.casefold() not in lines]
+        self._keep(kept + new)
+        return new
+
+    def edit(self, id: str, text: str) -> Note:
+        notes = self.all()
+        at = next((at for at, note in enumerate(notes) if note.id == id), None)
+        if at is None:
+            raise InputError("no_such_note", _NO_SUCH)
+        notes[at] = evolve(notes[at], text=_text(text))
+        self._keep(notes)
+        return notes[at]
+
+    def remove(self, id: str) -> bool:
+        return bool(self.remove_all([id]))
+
+    def clear(self, list_name: str | None = None) -> int:
+        """Remove one list, or with "" the loose notes, or with None all. Gives how many went."""
+        return len(self.remove_all({n.id for n in self.all() if list_name in (None, n.list)}))
+
+    def remove_all(self, ids: Collection[str]) -> list[Note]:
+        if gone := [note for note in self.all() if note.id in ids]:
+            self._keep([note for note in self.all() if note.id not in ids])
+            self._removed = gone
+        return gone
+
+    def restore(self) -> list[Note]:
+        """Undo the latest removal of this run. Gives the notes that came back."""
+        there = {(note.list, note.text) for note in self.all()}
+        back = [note for note in self._removed if (note.list, note.text) not in there]
+        if back:
+            self._keep(sorted(self.all() + back, key=lambda note: note.created.timestamp()))
+        self._removed = []
+        return back
+
+    def _keep(self, notes: list[Note]) -> None:
+        if len(notes) > max(MAX_NOTES, len(self.all())):
+            raise InputError("too_many", _TOO_MANY)
+        # Not in a thread: a change and its record must not be parted by a cancellation.
+        if self._file:
+            self._file.save(notes)
+        self._loaded = notes
+        self._changed.set()
+        self._changed = trio.Event()
+
+
+def _line(text: str) -> str:
+    return " ".join("".join(char if char.isprintable() else " " for char in text).split())
+
+
+def _text(text: str) -> str:
+    if not isinstance(text, str) or len(text.strip()) > MAX_TEXT_CHARS or not _line(text):
+        raise InputError("bad_note", _BAD_TEXT)
+    return _line(text)
+
+
+def _name(name: str) -> str:
+    if not isinstance(name, str) or len(name.strip()) > MAX_NAME_CHARS:
+        raise InputError("bad_list", _BAD_NAME)
+    return _line(name)
