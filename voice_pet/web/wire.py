@@ -107,7 +107,8 @@ def _plain(value: Any) -> object:
     if isinstance(value, Text):
         return {"zh-CN": value.zh, "en-US": value.en}
     if isinstance(value, PetError):
-        return {"code": value.code, "reason": value.reason, "message": value.message}
+        plain = {"code": value.code, "reason": value.reason, "message": value.message}
+        return plain | ({"key": key} if (key := getattr(value, "key", None)) else {})
     if isinstance(value, Mapping):
         return dict(value)
     if isinstance(value, date | time):
