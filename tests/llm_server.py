@@ -74,6 +74,7 @@ class LlmServer:
     def __init__(self, *script):
         self.script = list(script) or ["好的。"]
         self.requests = []
+        self.models = ["scripted"]  # or a `Refusal` or `Raw`, as the answer to GET /models
         self.warmed = []  # the connection of each HEAD
         self._sockets = []
         self._lock = threading.Lock()
@@ -122,7 +123,11 @@ class _Handler(BaseHTTPRequestHandler):
         self._send(200, b"", {})
 
     def do_GET(self):
-        self._send_json(200, {"object": "list", "data": [{"id": "scripted"}]})
+        models = self.server.owner.models
+        if isinstance(models, list):
+            self._send_json(200, {"object": "list", "data": [{"id": name} for name in models]})
+        else:
+            self._answer(models, stream=False)
 
     def do_POST(self):
         length = int(self.headers["Content-Length"])

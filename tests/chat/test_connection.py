@@ -9,9 +9,9 @@ import pytest
 import trio
 
 from tests.chat.service import ask, client_of
-from tests.llm_server import LlmServer, Refusal, Reply
+from tests.llm_server import LlmServer, Raw, Refusal, Reply
 from voice_pet.chat.failures import ChatFailure
-from voice_pet.chat.services import resolve_service, try_service
+from voice_pet.chat.services import list_models, resolve_service, try_service
 from voice_pet.config.settings import LlmSettings
 from voice_pet.dialogue.messages import Message
 from voice_pet.errors import ConfigError, LlmError
@@ -45,6 +45,16 @@ def refusing_port():
         ("api.deepseek.com", "deepseek", "https://api.deepseek.com"),
         (' "https://API.moonshot.cn/v1/" ', "kimi", "https://api.moonshot.cn/v1"),
         ("https://api.openai.com", "openai", "https://api.openai.com/v1"),
+        *[
+            (host, "dashscope", f"https://{host}/compatible-mode/v1")
+            for host in (
+                "dashscope-intl.aliyuncs.com",
+                "dashscope-us.aliyuncs.com",
+                "cn-hongkong.dashscope.aliyuncs.com",
+                "llm-abc.cn-beijing.maas.aliyuncs.com",
+            )
+        ],
+        ("https://a.maas.aliyuncs.com.test/v1", "", "https://a.maas.aliyuncs.com.test/v1"),
         ("localhost:11434", "ollama", "http://localhost:11434/v1"),
         ("https://llm.test/v2/chat/completions", "", "https://llm.test/v2"),
     ],
@@ -99,6 +109,18 @@ async def test_trying_a_service_gives_the_cause(refusing_port):
             with pytest.raises(LlmError) as failure:
                 await try_service(LlmSettings(base_url=url, model="m", retries=0))
             assert failure.value.kind == kind
+
+
+async def test_the_services_chat_models_are_listed_with_the_suggestion_first(server):
+    settings = LlmSettings(service="kimi", base_url=server.base_url)
+    server.models = ["b", "text-embedding-3", "kimi-k3", "A", "gpt-4o-mini-tts", "b", None]
+    assert await list_models(settings) == ["kimi-k3", "A", "b"]
+    for no_list in (Refusal(404), Raw(b'{"data": null}')):
+        server.models = no_list
+        assert await list_models(settings) == []
+    for server.models, words in ((Refusal(401), "the key"), (Raw(b"<p>"), "not a chat API")):
+        with pytest.raises(LlmError, match=words):
+            await list_models(settings)
 
 
 @asynccontextmanager

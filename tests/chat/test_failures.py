@@ -11,11 +11,12 @@ import pytest
 import trio
 
 from tests.chat.service import Service, ask, chat_rig, client_of, delta, refusal, says
-from voice_pet.chat.failures import ChatFailure, retry_after
+from voice_pet.chat.failures import ChatFailure
 from voice_pet.chat.services import SERVICES
 from voice_pet.dialogue.messages import Message
 from voice_pet.errors import InternalError, LlmError
 from voice_pet.events import Failure, Notice
+from voice_pet.net.failures import retry_after
 
 pytestmark = pytest.mark.usefixtures("autojump_clock")
 
@@ -70,6 +71,24 @@ SHAPES = [
     ("ollama", 404, {"error": "model 'x' not found"}, "unknown_model"),
     ("llama.cpp", 503, error(503, "Loading model"), "busy"),
     ("llama.cpp", 400, error(400, type="exceed_context_size_error"), "too_long"),
+    (
+        "kimi",
+        404,
+        error(
+            None,
+            "Not found the model kimi-k2-thinking",
+            type="resource_not_found_error",
+        ),
+        "unknown_model",
+    ),
+    ("", 403, error("AccountOverdueError"), "no_money"),
+    ("", 429, error("SetLimitExceeded"), "no_money"),
+    ("", 429, error("QuotaExceeded", "Your account has exhausted its free trial"), "no_money"),
+    ("", 429, error("RateLimitExceeded.EndpointRPMExceeded"), "rate_limit"),
+    ("", 404, error("ModelNotOpen", "has not activated doubao-thinking"), "not_enabled"),
+    ("", 404, error("InvalidEndpointOrModel.NotFound"), "unknown_model"),
+    ("", 400, error("InputTextSensitiveContentDetected"), "filtered"),
+    ("", 400, error("OutputTextSensitiveContentDetected"), "filtered"),
     ("", 502, "Bad Gateway", "busy"),
     ("", 404, None, "not_an_api"),
     ("", 301, [], "not_an_api"),
@@ -172,6 +191,23 @@ async def test_thinking_is_off_unless_the_model_refuses_that(name, field, value)
         await client.reply([Message("user", "问")], (), lambda _: None)
     assert [body.get(field) for body in service.requests] == [value, None, None]
     assert service.requests[0].keys() == {"model", "stream", "messages", field}
+
+
+@pytest.mark.parametrize(
+    ("name", "model", "fields"),
+    [
+        ("kimi", SERVICES["kimi"].model, {"reasoning_effort": "low"}),
+        ("kimi", "kimi-k3.1-pro", {"reasoning_effort": "low"}),
+        ("glm", "GLM-5.3-Flash", {"reasoning_effort": "low"}),
+        ("", "glm-5.3", {"reasoning_effort": "low"}),
+        ("openrouter", "moonshotai/kimi-k3", {"reasoning": {"effort": "low"}}),
+        ("glm", "glm-4.7-flash", {"thinking": {"type": "disabled"}}),
+    ],
+)
+async def test_a_model_that_must_think_is_asked_to_think_little(name, model, fields):
+    await ask(service := Service(says("好")), service=name, model=model)
+    [body] = service.requests
+    assert {key: body[key] for key in body.keys() - {"model", "stream", "messages"}} == fields
 
 
 def caused_by(cause):

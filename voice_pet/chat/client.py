@@ -11,7 +11,7 @@ import trio
 from attrs import define, evolve, frozen
 
 from voice_pet.chat.completion import Completion, parse_json
-from voice_pet.chat.failures import Cause, ChatFailure, classify, retry_after
+from voice_pet.chat.failures import ChatFailure
 from voice_pet.chat.request import chat_fields, without_older_half
 from voice_pet.chat.sse import MAX_EVENT_BYTES, SseDecoder
 from voice_pet.config.settings import LlmSettings
@@ -19,8 +19,10 @@ from voice_pet.dialogue.messages import Message
 from voice_pet.net import connection
 from voice_pet.net import proxy as network
 from voice_pet.net.connection import LINK_ERRORS, Endpoint, read_body
+from voice_pet.net.failures import Cause, classify, link_cause, retry_after
 from voice_pet.tools.tool import Tool
 
+MAX_LISTING_BYTES = 16_000_000  # OpenRouter describes hundreds of models at length
 BACKOFF_SECONDS = 0.25  # doubles with each retry
 LINGER_SECONDS = 0.25  # for the end of a finished body, without which a connection is not reused
 
@@ -92,6 +94,24 @@ class ChatClient:
         with trio.move_on_after(connection.CONNECT_SECONDS), suppress(*LINK_ERRORS):
             await self._http.head(self.endpoint.url("models"))
 
+    async def models(self) -> list[str]:
+        """The names that the service lists. Raises `ChatFailure`."""
+        try:
+            with trio.fail_after(self._settings.first_token_seconds):
+                async with self._http.stream("GET", self.endpoint.url("models")) as response:
+                    await self._check_status(response)
+                    listing = parse_json(await _whole_body(response, MAX_LISTING_BYTES))
+        except trio.TooSlowError:
+            raise ChatFailure("silent") from None
+        except LINK_ERRORS as error:
+            raise ChatFailure(link_cause(error, proxied=bool(self._proxy))) from None
+        # Ollama with no model yet gives null for its list.
+        entries = (listing.get("data") or []) if isinstance(listing, dict) else listing
+        if not isinstance(entries, list) or (isinstance(listing, dict) and "data" not in listing):
+            raise ChatFailure("not_an_api")
+        names = (entry.get("id") for entry in entries if isinstance(entry, dict))
+        return [name for name in names if isinstance(name, str) and name.isprintable()]
+
     async def reply(
         self, messages: Sequence[Message], tools: Sequence[Tool], write: Callable[[str], None]
     ) -> Message:
@@ -147,7 +167,7 @@ class ChatClient:
                     await self._read(response, completion, progress)
         except LINK_ERRORS as error:
             if not responded:
-                raise connection.link_failure(error, proxied=bool(self._proxy)) from None
+                raise ChatFailure(link_cause(error, proxied=bool(self._proxy))) from None
         if progress.scope.cancelled_caught and not completion.finished:
             raise ChatFailure(progress.late)
         message = completion.message()
@@ -171,13 +191,8 @@ class ChatClient:
         self, response: httpx.Response, completion: Completion, progress: _Progress
     ) -> None:
         progress.late = "queued" if self._settings.stream else "too_slow"
-        status, form = response.status_code, response.headers.get("Content-Type", "").lower()
-        if not response.is_success:
-            body = bytearray()
-            with suppress(ChatFailure, *LINK_ERRORS):  # the status still tells
-                body = await _whole_body(response)
-            cause = classify(self.endpoint.service, status, parse_json(body))
-            raise ChatFailure(cause, status, retry_after(response.headers, datetime.now(UTC)))
+        await self._check_status(response)
+        form = response.headers.get("Content-Type", "").lower()
         if "html" in form:
             raise ChatFailure("not_an_api")
         # Not every server does as `stream` says.
@@ -190,6 +205,14 @@ class ChatClient:
             if not completion.finished:
                 raise ChatFailure("malformed")
 
+    async def _check_status(self, response: httpx.Response) -> None:
+        if not response.is_success:
+            status, body = response.status_code, bytearray()
+            with suppress(ChatFailure, *LINK_ERRORS):  # the status still tells
+                body = await _whole_body(response)
+            cause = classify(self.endpoint.service, status, parse_json(body))
+            raise ChatFailure(cause, status, retry_after(response.headers, datetime.now(UTC)))
+
     def _take(self, completion: Completion, progress: _Progress, events: list[str]) -> None:
         for data in events:
             before = (completion.tokens, completion.finished)
@@ -199,12 +222,12 @@ class ChatClient:
                 progress.allow(seconds, "stalled")
 
 
-async def _whole_body(response: httpx.Response) -> bytearray:
+async def _whole_body(response: httpx.Response, most: int = MAX_EVENT_BYTES) -> bytearray:
     body = bytearray()
 
     def take(chunk: bytes) -> None:
         body.extend(chunk)
-        if len(body) > MAX_EVENT_BYTES:
+        if len(body) > most:
             raise ChatFailure("oversized")
 
     await read_body(response, take)

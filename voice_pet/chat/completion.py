@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 
 from attrs import Factory, define
 
-from voice_pet.chat.failures import Cause, ChatFailure, classify
+from voice_pet.chat.failures import ChatFailure
 from voice_pet.dialogue.messages import Message, ToolCall
+from voice_pet.net.failures import Cause, classify
 from voice_pet.tools.tool import new_call_id
 
 MAX_REPLY_CHARS = 20_000  # more than an hour of speech

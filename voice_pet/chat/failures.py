@@ -1,30 +1,9 @@
-"""Why a chat request failed. A service's own words are matched here and go no further."""
+"""A failed chat request, and what the user is told about it."""
 
-import re
-from collections.abc import Mapping
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
-from typing import Literal
-
-from voice_pet.errors import FailureKind, LlmError
+from voice_pet.errors import LlmError
 from voice_pet.locales import Text
+from voice_pet.net.failures import Cause, kind_of
 
-Cause = Literal[
-    "unreachable", "proxy", "certificate", "silent", "stalled", "truncated",
-    "no_money", "bad_key", "forbidden", "unknown_model", "not_an_api", "rate_limit", "busy",
-    "queued", "too_slow", "too_long", "filtered", "tools_refused", "fields_refused", "rejected",
-    "malformed", "oversized", "empty",
-]  # fmt: skip
-
-_KINDS: dict[Cause, FailureKind] = {
-    "unreachable": "network",
-    "proxy": "network",
-    "certificate": "network",
-    "silent": "network",
-    "stalled": "network",
-    "truncated": "network",
-    "no_money": "quota",
-}
 _PASSING: set[Cause] = {"unreachable", "proxy", "truncated", "rate_limit", "busy", "empty"}
 
 _REJECTED = Text(
@@ -76,6 +55,11 @@ _MESSAGES: dict[Cause, Text] = {
         "{host} 没有这个模型。请检查 llm.model。",
         "{host} does not know this model. Check llm.model.",
     ),
+    "not_enabled": Text(
+        "{host} 的账户还没有开通这个模型。请在它的控制台开通，或更改 llm.model。",
+        "This model is not enabled for the account at {host}. Enable it in its console, or change "
+        "llm.model.",
+    ),
     "not_an_api": Text(
         "{host} 的这个地址不是对话接口。请检查 llm.base_url，它通常以 /v1 结尾。",
         "That address at {host} is not a chat API. Check llm.base_url, which often ends in /v1.",
@@ -117,42 +101,6 @@ _MESSAGES: dict[Cause, Text] = {
     ),
 }
 
-# The first match wins. Patterns are searched for in the error's code, type and message.
-_BY_WORDS: list[tuple[Cause, str]] = [
-    ("no_money", r"free allocated quota"),
-    ("rate_limit", r"allocated quota exceeded|insufficient_quota.*(aliyun|alibabacloud)"),
-    (
-        "no_money",
-        r"insufficient[_ ](user_)?(quota|balance|credits)|credit_balance|spend_limit_exceeded"
-        r"|usage_limit_exceeded|billing_hard_limit|arrearage|freetieronly|billoverdue"
-        r"|exceeded_current_quota|余额不足",
-    ),
-    ("rate_limit", r"rate_limit|limit_requests|limit_burst_rate"),
-    ("busy", r"overloaded"),
-    ("bad_key", r"invalid[_ ]api[_ ]key|api key not valid"),
-    ("filtered", r"content_filter|content exists risk|data_?inspection_?failed|flagged"),
-    (
-        "too_long",
-        r"context[_ ](length|size|window)|range of input length|token (limit|length)|max_seq_len",
-    ),
-    ("fields_refused", r"thinking|reasoning|chat_template_kwargs"),
-    ("tools_refused", r"(?<![a-z])tools?(?![a-z])|function[_ ]?call"),
-    (
-        "unknown_model",
-        r"model.{0,100}(not[_ ]found|not exist|不存在)|(invalid|unknown|valid) model|模型不存在",
-    ),
-]
-_BY_NUMBER: dict[str, Cause] = {  # GLM's codes, and SiliconFlow's 30001
-    "1113": "no_money", "1304": "no_money", "1308": "no_money", "1309": "no_money",
-    "1310": "no_money", "30001": "no_money", "1302": "rate_limit", "1303": "rate_limit",
-    "1305": "rate_limit", "1261": "too_long", "1301": "filtered", "1211": "unknown_model",
-}  # fmt: skip
-_BY_STATUS: dict[int, Cause] = {
-    401: "bad_key", 402: "no_money", 403: "forbidden", 404: "not_an_api", 405: "not_an_api",
-    407: "proxy", 408: "busy", 409: "busy", 413: "too_long", 429: "rate_limit",
-}  # fmt: skip
-_MAX_MATCHED_CHARS = 2000
-
 
 class ChatFailure(Exception):
     def __init__(self, cause: Cause, status: int = 0, wait: float | None = None) -> None:
@@ -168,43 +116,4 @@ class ChatFailure(Exception):
 
     def error(self, host: str) -> LlmError:
         where = f"{host} (HTTP {self.status})" if self.status else host
-        kind = _KINDS.get(self.cause, "unavailable")
-        return LlmError(kind, _MESSAGES[self.cause].format(host=where))
-
-
-def classify(service: str, status: int, body: object) -> Cause:
-    """`body` is the parsed JSON, if there was any. `status` is 200 for an error in a stream."""
-    if isinstance(body, list) and body:
-        body = body[0]
-    error = body.get("error") or body if isinstance(body, dict) else {}
-    fields = error if isinstance(error, dict) else {"message": error}
-    code = str(fields.get("code"))
-    words = " ".join(str(fields.get(name, "")) for name in ("code", "type", "message", "detail"))
-    words = words[:_MAX_MATCHED_CHARS].lower()
-    if status == 200 and re.fullmatch(r"[45]\d\d", code):
-        status = int(code)
-    if status == 401:
-        return "bad_key"
-    if code in _BY_NUMBER:
-        return _BY_NUMBER[code]
-    if service == "dashscope" and "insufficient_quota" in words and "free" not in words:
-        return "rate_limit"  # tokens a minute
-    for cause, pattern in _BY_WORDS:
-        # A 402's or 429's message may mention token limits, or a model with "thinking" in its name.
-        plausible = status not in (402, 429) or cause in ("no_money", "rate_limit", "busy")
-        if plausible and re.search(pattern, words):
-            return cause
-    if 300 <= status < 400:
-        return "not_an_api"
-    return _BY_STATUS.get(status, "rejected" if 400 <= status < 500 else "busy")
-
-
-def retry_after(headers: Mapping[str, str], now: datetime) -> float | None:
-    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1.0)):
-        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", value := headers.get(name, "")):
-            return float(value) * unit
-    try:
-        date = parsedate_to_datetime(headers.get("retry-after", ""))
-    except (ValueError, OverflowError):
-        return None
-    return max(0.0, (date.replace(tzinfo=date.tzinfo or UTC) - now).total_seconds())
+        return LlmError(kind_of(self.cause), _MESSAGES[self.cause].format(host=where))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import aclosing
+from fnmatch import fnmatchcase
 from typing import Any
 
 import httpx
@@ -28,7 +29,7 @@ class Service:
     model: str  # a suggestion
     thinking_off: Mapping[str, Any]
     needs_key: bool = True
-    other_hosts: tuple[str, ...] = ()
+    other_hosts: tuple[str, ...] = ()  # each may hold a *
 
 
 _DISABLED = {"thinking": {"type": "disabled"}}
@@ -46,13 +47,13 @@ _PRESETS = (
         "https://dashscope.aliyuncs.com/compatible-mode/v1",
         "qwen-plus",
         {"enable_thinking": False},
-        other_hosts=("dashscope-intl.aliyuncs.com",),
+        other_hosts=("dashscope-*.aliyuncs.com", "*.dashscope.aliyuncs.com", "*.maas.aliyuncs.com"),
     ),
     Service(
         "kimi",
         Text("Kimi 月之暗面", "Kimi (Moonshot)"),
         "https://api.moonshot.cn/v1",
-        "kimi-k2.6",
+        "kimi-k3",
         _DISABLED,
         other_hosts=("api.moonshot.ai",),
     ),
@@ -105,6 +106,14 @@ _PRESETS = (
 )
 SERVICES: Mapping[str, Service] = {service.name: service for service in _PRESETS}
 
+# These models cannot stop thinking, and think their longest unless told otherwise. They are known
+# by name, at any address, because Kimi ignores a field that it does not know and refuses nothing.
+_ALWAYS_THINKING = re.compile(r"kimi-k3|glm-5[.p-]3", re.IGNORECASE)
+_NOT_FOR_CHAT = re.compile(
+    r"embed|rerank|bge-|whisper|transcribe|sensevoice|cosyvoice|realtime|moderation|dall-e|sora"
+    r"|stable-diffusion|flux|kolors|(?<![a-z])(?:tts|asr|image|[ti]2[vi])(?![a-z])",
+    re.IGNORECASE,
+)
 _WRAPPING = " \t\r\n\"'“”‘’<>"
 _UNKNOWN_SERVICE = Text(
     "llm.service 应为以下之一：{names}。其他服务只需设置 llm.base_url。",
@@ -153,6 +162,9 @@ def resolve_service(settings: LlmSettings) -> Endpoint:
     if at_address and at_address.needs_key and not key:
         raise ConfigError("missing_key", _NO_KEY.format(title=at_address.title))
     name, thinking_off = (service.name, service.thinking_off) if service else ("", {})
+    if _ALWAYS_THINKING.search(model):
+        low = {"reasoning_effort": "low"}
+        thinking_off = {"reasoning": {"effort": "low"}} if name == "openrouter" else low
     return Endpoint(name, str(url).rstrip("/"), model, key, thinking_off)
 
 
@@ -166,6 +178,26 @@ async def try_service(settings: LlmSettings) -> None:
             await client.reply([Message("user", "Reply with the one word OK.")], (), lambda _: None)
     except ChatFailure as failure:
         raise failure.error(endpoint.host) from None
+
+
+async def list_models(settings: LlmSettings) -> list[str]:
+    """The service's own chat models, with the preset's suggestion first if it is among them.
+
+    `settings.model` is not needed. A service that keeps no list gives an empty one. Raises
+    `ConfigError`, or `LlmError` with the cause and the remedy.
+    """
+    endpoint = resolve_service(evolve(settings, model="any"))
+    preset = SERVICES.get(endpoint.service)
+    try:
+        async with aclosing(ChatClient(endpoint, settings)) as client:
+            names = await client.models()
+    except ChatFailure as failure:
+        if failure.status in (404, 405, 501):
+            return []
+        raise failure.error(endpoint.host) from None
+    suggested = preset.model if preset else ""
+    chat = {name for name in names if name and not _NOT_FOR_CHAT.search(name)}
+    return sorted(chat, key=lambda name: (name != suggested, name.casefold()))
 
 
 def _named(name: str) -> Service | None:
@@ -203,6 +235,6 @@ def _recognised(url: httpx.URL) -> Service | None:
         if is_loopback(known.host):
             if is_loopback(url.host) and url.port == known.port:
                 return service
-        elif url.host in (known.host, *service.other_hosts):
+        elif any(fnmatchcase(url.host, host) for host in (known.host, *service.other_hosts)):
             return service
     return None

@@ -1,8 +1,7 @@
-"""The way to a service: its address, and what a broken link means."""
+"""The way to a service: its address, and reading its response."""
 
-import errno
 import ssl
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import httpx
@@ -10,17 +9,8 @@ import socksio
 import trio
 from attrs import field, frozen
 
-from voice_pet.chat.failures import ChatFailure
-from voice_pet.errors import InternalError
-from voice_pet.locales import Text
-
 CONNECT_SECONDS = 5.0
 LINK_ERRORS = (httpx.RequestError, socksio.SOCKSError, ssl.SSLError)  # httpx maps only the first
-
-_EXHAUSTED = Text(
-    "这台电脑的文件句柄或内存用完了。请关掉一些程序。",
-    "This computer has run out of file handles or memory. Close some programs.",
-)
 
 
 @frozen
@@ -50,22 +40,3 @@ async def read_body(response: httpx.Response, take: Callable[[bytes], None]) -> 
         with trio.move_on_after(0):
             async for _ in chunks:
                 pass
-
-
-def link_failure(error: BaseException, *, proxied: bool) -> ChatFailure | InternalError:
-    """What it means that no response came."""
-    for cause in _causes(error):
-        if isinstance(cause, ssl.SSLCertVerificationError):
-            return ChatFailure("certificate")
-        if getattr(cause, "errno", None) in (errno.EMFILE, errno.ENFILE, errno.ENOMEM):
-            return InternalError("resources", _EXHAUSTED)
-    return ChatFailure("proxy" if proxied else "unreachable")
-
-
-def _causes(error: BaseException) -> Iterator[BaseException]:
-    yield error
-    if isinstance(error, BaseExceptionGroup):
-        for member in error.exceptions:
-            yield from _causes(member)
-    elif earlier := error.__cause__ or error.__context__:
-        yield from _causes(earlier)
