@@ -1,162 +1,213 @@
-"""Keeps the user's reminders, and hands each to the notification center when its time comes."""
+"""Watches the clock, and rings or announces each reminder when its time comes."""
 
 import math
-import secrets
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 import trio
-from attrs import evolve
+from attrs import evolve, field, frozen
 
 from voice_pet.config.settings import Settings
-from voice_pet.errors import InputError
-from voice_pet.events import EventBus
-from voice_pet.locales import Text
-from voice_pet.notify.center import NotificationCenter
-from voice_pet.reminders.store import MAX_LABEL_CHARS, Reminder, ReminderFile, Repeat
-from voice_pet.reminders.wording import say_clock, say_duration, say_moment
+from voice_pet.events import EventBus, Notice
+from voice_pet.reminders.book import DISABLED, Book, Center
+from voice_pet.reminders.calendars import reread_time_zone
+from voice_pet.reminders.form import described
+from voice_pet.reminders.readback import announcement
+from voice_pet.reminders.store import MAX_REMINDERS, Reminder, open_file
 
-MAX_REMINDERS = 100
-MAX_AHEAD = timedelta(days=731)
+__all__ = ["DISABLED", "MAX_REMINDERS", "Reminders", "Ring"]
+
 MISSED_AFTER = timedelta(minutes=2)
+RECENT_FOR = timedelta(minutes=2)  # how long "in five minutes" can still mean the last reminder
+MISSED_SHOWN_FOR = timedelta(days=1)
 # trio's clock stands still while the computer sleeps and ignores changes to the wall clock.
 LOOK_SECONDS = 1.0
-
-# These are said aloud.
-DISABLED = Text(
-    "语音通知已经关闭，我没法提醒你。请先在设置里打开它。",
-    "Voice notifications are turned off, so I can't remind you. Turn them on in the settings.",
-)
-_TOO_MANY = Text(
-    f"已经有{MAX_REMINDERS}个提醒了，请先取消一些。",
-    f"There are already {MAX_REMINDERS} reminders. Please cancel some first.",
-)
-_TOO_LONG = Text(
-    f"提醒的内容太长了，请说得短一些，不超过{MAX_LABEL_CHARS}个字。",
-    f"That is too long for a reminder. Please keep it under {MAX_LABEL_CHARS} characters.",
-)
-_TOO_FAR = Text("我只能记两年以内的提醒。", "I can only keep reminders up to two years ahead.")
-_PAST = Text("这个时间已经过了。", "That time has already passed.")
-_DUE = Text("时间到了，提醒你：{label}。", "Reminder: {label}.")
-_TIMER_DUE = Text("{length}到了。", "Time's up: {length}.")
-_ALARM_DUE = Text("时间到了，现在是{clock}。", "This is your alarm. It's {clock}.")
-_MISSED = Text("你错过了{when}的提醒{label}。", "You missed a reminder {when}{label}.")
+SAVE_AGAIN_SECONDS = 30.0
+TROUBLE = "trouble"  # the id under which a fault of the file is announced and dismissed
 
 
-class Reminders:
+@frozen
+class Ring:
+    """An alarm or timer that is ringing. `text` is the words for one round."""
+
+    id: str
+    text: str = field(repr=False)
+
+
+class Reminders(Book):
     """`path` is where they are stored; None, or `reminders.persist = false`, keeps no file."""
 
     def __init__(
         self,
         settings: Settings,
-        center: NotificationCenter,
+        center: Center,
         bus: EventBus,
         path: Path | None,
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
     ) -> None:
-        self.enabled = settings.voice_notifications.enabled
-        self.clock = clock
-        self.unsaved = False  # the latest change could not be written to the file
-        self._locale, self.center = settings.locale, center
-        stored = self.enabled and settings.reminders.persist
-        self._file = ReminderFile(path, bus) if path and stored else None
-        self._loaded: dict[str, Reminder] | None = None
-        self._added = trio.Event()
+        super().__init__(settings, center, bus, path, clock)
+        self._path = path
+        self._ringing_since: dict[str, float] = {}  # on trio's clock
+        self._heard: dict[str, tuple[datetime, Reminder]] = {}
+        self._missed: dict[str, tuple[datetime, Reminder]] = {}
+        self._descriptions: dict[Reminder, dict[str, Any]] = {}
+        self._described: list[dict[str, Any]] | None = None
+        self._described_on: tuple[date, timedelta | None] | None = None
+        self._save_again_at = 0.0
+
+    def configure(self, settings: Settings) -> None:
+        """Turning `persist` off removes the file, and turning it on writes what is in memory."""
+        before, self.settings = self.settings.reminders.persist, settings
+        if self._path and settings.reminders.persist != before:
+            self._shelf.store_in(open_file(self._path) if settings.reminders.persist else None)
+        self._note_change()
 
     @property
-    def stored(self) -> bool:
-        return self._file is not None and not self.unsaved
+    def trouble(self) -> Notice | None:
+        """What is wrong with the file, until it is mended or dismissed."""
+        self.pending()  # the file is read at first use
+        return self._shelf.trouble
 
     async def run(self) -> None:
         while True:
-            self._added = trio.Event()
+            self._look()
             now = self.clock()
-            for reminder in self.pending():
-                self._look_at(reminder, now)
-            waits = ((reminder.due - now).total_seconds() for reminder in self.pending())
-            wait = min(
-                (w if 0 < w < LOOK_SECONDS else LOOK_SECONDS for w in waits), default=math.inf
-            )
-            with trio.move_on_after(wait):
-                await self._added.wait()
+            waits = [(each.due - now).total_seconds() for each in self.pending()]
+            wait = min((seconds for seconds in waits if seconds > 0), default=math.inf)
+            watching = waits or self._missed or self._shelf.untold or self.unsaved
+            with trio.move_on_after(min(wait, LOOK_SECONDS) if watching else math.inf):
+                await self.changed()
 
-    def pending(self) -> list[Reminder]:
-        """All that are not yet heard, soonest first."""
-        return sorted(self._reminders.values(), key=lambda reminder: reminder.due)
+    def ring(self) -> Ring | None:
+        """The alarm or timer to ring now. Of several, the one that fell due first."""
+        for id in self._ringing_since:
+            if self.enabled and (reminder := self.get(id)) and reminder.state == "due":
+                return Ring(id, announcement(reminder, self.clock())(self.settings.locale))
+        return None
 
-    def newest(self) -> Reminder | None:
-        return next(reversed(self._reminders.values()), None)
+    def recent(self) -> list[Reminder]:
+        """Those that are being said, or have just been said or stopped, newest first."""
+        now = self.clock()
+        sounding = [each for each in self.pending() if each.state in ("due", "missed")]
+        heard = [each for at, each in self._heard.values() if abs(now - at) <= RECENT_FOR]
+        return [*sounding, *reversed(heard)]
 
-    def add(
-        self, due: datetime, label: str, repeat: Repeat | None = None, seconds: int = 0
-    ) -> Reminder:
-        """Raises `InputError`, in words to be said. The same reminder twice is kept once."""
-        label = " ".join("".join(char if char.isprintable() else " " for char in label).split())
-        refusals = (
-            (not self.enabled, "disabled", DISABLED),
-            (len(self._reminders) >= MAX_REMINDERS, "too_many", _TOO_MANY),
-            (len(label) > MAX_LABEL_CHARS, "too_long", _TOO_LONG),
-            (due <= self.clock(), "past", _PAST),
-            (due - self.clock() > MAX_AHEAD, "too_far", _TOO_FAR),
-        )
-        for refused, reason, message in refusals:
-            if refused:
-                raise InputError(reason, message)
-        reminder = Reminder(secrets.token_hex(4), due, label, repeat, seconds)
-        twins = (old for old in self.pending() if evolve(old, id=reminder.id) == reminder)
-        reminder = next(twins, reminder)
-        self._reminders[reminder.id] = reminder
-        self._save()
-        self._added.set()
-        return reminder
-
-    def cancel(self, id: str) -> bool:
-        if self._reminders.pop(id, None) is None:
+    def dismiss(self, id: str) -> bool:
+        """Stop a ring, or clear a missed reminder or the warning. A series goes on."""
+        reminder = self.get(id)
+        if id == TROUBLE and self._shelf.trouble:
+            self._shelf.trouble = None
+            self._trouble_told()
+        elif reminder and reminder.state in ("due", "missed"):
+            self._finish(reminder)
+            self._missed.pop(id, None)
+        elif self._missed.pop(id, None) is None:
             return False
-        self.center.withdraw(id)
-        self._save()
+        self._note_change()
         return True
 
-    def skip(self, id: str) -> None:
-        """Be done with its next ring: a repeating one moves on, and any other goes."""
-        reminder = self._reminders[id]
-        if not reminder.repeat:
-            self.cancel(id)
-            return
-        due = reminder.repeat.after(max(self.clock(), reminder.due))
-        self._reminders[id] = evolve(reminder, due=due, state="scheduled")
-        self.center.withdraw(id)
-        self._save()
+    def snooze(self, id: str, seconds: float | None = None) -> bool:
+        """Ring, or say, a recent one again after a while."""
+        known = [*self.recent(), *(each for _, each in self._missed.values())]
+        if (recent := next((each for each in known if each.id == id), None)) is None:
+            return False
+        seconds = self.settings.reminders.snooze_minutes * 60 if seconds is None else seconds
+        due = self.clock() + timedelta(seconds=seconds if abs(seconds) < 1e9 else 1e9)
+        self._check_time(due)
+        self._heard.pop(id, None)
+        self._missed.pop(id, None)
+        self._replace(evolve(self.get(id) or recent, due=due, state="scheduled", snoozed=True))
+        return True
 
-    @property
-    def _reminders(self) -> dict[str, Reminder]:
-        # Read at first use, by when someone is subscribed to hear of a damaged file.
-        if self._loaded is None:
-            self._loaded = {r.id: r for r in self._file.load()} if self._file else {}
-        return self._loaded
+    def describe(self) -> list[dict[str, Any]]:
+        """Each pending one as plain data. The list is the same object until something changes."""
+        now = self.clock().astimezone()
+        if self._described_on != (now.date(), now.utcoffset()):  # "tomorrow" has become "today"
+            self._described_on = (now.date(), now.utcoffset())
+            self._descriptions, self._described = {}, None
+        if self._described is None:
+            known = self._descriptions
+            self._descriptions = {r: known.get(r) or described(r, now) for r in self.pending()}
+            self._described = list(self._descriptions.values())
+        return self._described
+
+    def describe_missed(self) -> list[dict[str, Any]]:
+        """Those that were told as missed, perhaps to an empty room. They are shown for a day."""
+        return [described(each, self.clock()) for _, each in self._missed.values()]
+
+    def _note_change(self) -> None:
+        self._described = None
+        super()._note_change()
+
+    def _silence(self, reminder: Reminder) -> None:
+        self._ringing_since.pop(reminder.id, None)
+        super()._silence(reminder)
+
+    def _look(self) -> None:
+        reread_time_zone()
+        now, pending = self.clock(), self.pending()
+        if self.enabled and (warning := self._shelf.untold):
+            if not self.center.remind(TROUBLE, warning(self.settings.locale)):
+                self._trouble_told()
+        with self.batch():
+            for reminder in pending:
+                self._look_at(reminder, now)
+        for id, (told, _) in list(self._missed.items()):
+            if now - told > MISSED_SHOWN_FOR:
+                del self._missed[id]
+                self._note_change()
+        if self.unsaved and trio.current_time() >= self._save_again_at:
+            self._save_again_at = trio.current_time() + SAVE_AGAIN_SECONDS
+            self._shelf.save()
 
     def _look_at(self, reminder: Reminder, now: datetime) -> None:
-        if reminder.due > now and reminder.state == "scheduled":
+        if reminder.state in ("scheduled", "paused"):
+            if (moved := reminder.rezoned(reminder.due)) is not reminder:
+                reminder = self._shelf.put(moved)
+            if reminder.state == "paused" or reminder.due > now:
+                return
+        looked = evolve(reminder, state="missed" if self._is_missed(reminder, now) else "due")
+        if looked.state == "missed" and reminder.repeat and reminder.state != "missed":
+            # Yesterday's alarm was missed, but today's is due this very minute, and must ring.
+            latest = reminder.repeat.after(max(reminder.due, now - MISSED_AFTER))
+            if latest and latest <= now:
+                self._missed[reminder.id] = (now, looked)
+                self._silence(reminder)
+                looked = evolve(looked, due=latest, state="due", snoozed=False)
+        if looked != reminder:
+            self._shelf.put(looked, save=False)
+        if looked.state == "due" and looked.kind != "reminder":
+            self._ringing_since.setdefault(looked.id, trio.current_time())
             return
-        reminder = evolve(reminder, state="missed" if now - reminder.due > MISSED_AFTER else "due")
-        if self.center.remind(reminder.id, _announcement(reminder, now)(self._locale)):
-            self._reminders[reminder.id] = reminder
+        self._ringing_since.pop(looked.id, None)
+        if not self.center.remind(looked.id, announcement(looked, now)(self.settings.locale)):
+            self._finish(looked)
+
+    def _is_missed(self, reminder: Reminder, now: datetime) -> bool:
+        if reminder.id not in self._ringing_since:
+            return reminder.state == "missed" or now - reminder.due > MISSED_AFTER
+        limit = self.settings.reminders.ring_minutes * 60
+        rung = trio.current_time() - self._ringing_since[reminder.id]
+        slept = now - reminder.due > timedelta(seconds=limit) + MISSED_AFTER
+        return rung >= limit or slept
+
+    def _finish(self, reminder: Reminder) -> None:
+        """It was heard or stopped."""
+        now = self.clock()
+        self._heard = {
+            id: (at, each)
+            for id, (at, each) in self._heard.items()
+            if id != reminder.id and abs(now - at) <= RECENT_FOR
+        } | {reminder.id: (now, reminder)}
+        if reminder.state == "missed":
+            self._missed[reminder.id] = (now, reminder)
+        if reminder.repeat and (due := reminder.repeat.after(max(now, reminder.due))):
+            self._replace(evolve(reminder, due=due, state="scheduled", snoozed=False))
         else:
-            self.skip(reminder.id)
+            self._drop(reminder.id)
 
-    def _save(self) -> None:
-        # Not in a thread: a change and its record must not be parted by a cancellation.
-        self.unsaved = self._file is not None and not self._file.save(self._reminders.values())
-
-
-def _announcement(reminder: Reminder, now: datetime) -> Text:
-    if reminder.state == "missed":
-        label = Text(f"：{reminder.label}", f": {reminder.label}") if reminder.label else ""
-        return _MISSED.format(when=say_moment(reminder.due, now), label=label)
-    if reminder.label:
-        return _DUE.format(label=reminder.label)
-    if reminder.seconds:
-        return _TIMER_DUE.format(length=say_duration(reminder.seconds))
-    local = now.astimezone()
-    return _ALARM_DUE.format(clock=say_clock(local.hour, local.minute))
+    def _trouble_told(self) -> None:
+        self.center.withdraw(TROUBLE)
+        self._shelf.told()

@@ -1,62 +1,26 @@
-"""The reminders file: the only thing that the pet stores of what it is told."""
+"""A reminder, and the form in which it is stored."""
 
-import errno
 import json
-import os
-from collections.abc import Iterable
-from datetime import datetime, time, timedelta
-from itertools import count
+from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import cattrs
-from attrs import field, frozen, validators
+from attrs import Factory, evolve, field, frozen, validators
 from cattrs.preconf.json import make_converter
 
-from voice_pet.events import EventBus, Notice
-from voice_pet.locales import Text
+from voice_pet.records_file import RecordsFile
+from voice_pet.reminders.calendars import local
+from voice_pet.reminders.schedule import Repeat
 
-VERSION = 1
+__all__ = ["MAX_LABEL_CHARS", "MAX_REMINDERS", "Kind", "Reminder", "Repeat", "open_file", "to_json"]
+
+VERSION = 2
+MAX_REMINDERS = 1000
 MAX_LABEL_CHARS = 100
 
-_DAMAGED = Text(
-    "提醒文件已损坏或来自更新的版本，已原样保留为 {aside}。其中的提醒不会响，请重新设置。",
-    "The reminders file is damaged or from a newer version, and is kept as {aside}. "
-    "Its reminders will not ring: set them again.",
-)
-_UNREADABLE = Text(
-    "无法读取或移开 {path}：{cause}。其中的提醒不会响，新的提醒只保留到本次退出。",
-    "Cannot read or move {path}: {cause}. Its reminders will not ring, "
-    "and new ones last only until the pet exits.",
-)
-_UNSAVED = Text(
-    "无法保存 {path}：{cause}。提醒照常会响，但重启后这次改动会丢失。",
-    "Cannot save {path}: {cause}. Reminders still ring, but a restart would lose this change.",
-)
-_FULL = Text("磁盘已满", "the disk is full")
-_CAUSES = {
-    errno.ENOSPC: _FULL,
-    errno.EDQUOT: _FULL,
-    errno.EROFS: Text("磁盘是只读的", "the disk is read-only"),
-    errno.EACCES: Text("没有权限", "permission is denied"),
-}
-
-
-@frozen
-class Repeat:
-    """On these weekdays (Monday is 0), at this local time."""
-
-    days: tuple[int, ...] = field(
-        validator=[validators.min_len(1), validators.deep_iterable(validators.in_(range(7)))]
-    )
-    hour: int = field(validator=validators.in_(range(24)))
-    minute: int = field(validator=validators.in_(range(60)))
-
-    def after(self, moment: datetime) -> datetime:
-        dates = (moment.astimezone().date() + timedelta(days) for days in count())
-        at = time(self.hour, self.minute)
-        times = (datetime.combine(d, at).astimezone() for d in dates if d.weekday() in self.days)
-        return next(due for due in times if due > moment)
+Kind = Literal["reminder", "timer", "alarm"]
 
 
 def _local(moment: datetime) -> datetime:
@@ -68,82 +32,69 @@ def _check_label(_record: object, _field: object, label: str) -> None:
         raise ValueError("a label is one short line of text")
 
 
+def usual_kind(label: str, seconds: int) -> Kind:
+    """For callers and files that name no kind."""
+    if label:
+        return "alarm" if label.endswith("起床") else "reminder"
+    return "timer" if seconds else "alarm"
+
+
 @frozen
 class Reminder:
     id: str = field(validator=validators.matches_re(r"\w{1,32}"))
     due: datetime = field(converter=_local)
     label: str = field(repr=False, validator=_check_label)
     repeat: Repeat | None = None
-    seconds: int = field(default=0, validator=validators.ge(0))  # a timer's length, or 0
-    state: Literal["scheduled", "due", "missed"] = "scheduled"
+    seconds: int = field(default=0, validator=[validators.ge(0), validators.le(10**9)])  # a length
+    state: Literal["scheduled", "due", "missed", "paused"] = "scheduled"
+    kind: Kind = Factory(lambda self: usual_kind(self.label, self.seconds), takes_self=True)
+    left: int | None = field(  # the seconds that a paused countdown has still to run
+        default=None, validator=validators.optional([validators.ge(0), validators.le(10**9)])
+    )
+    snoozed: bool = False
+
+    @property
+    def follows_wall_clock(self) -> bool:
+        """Seven o'clock stays seven o'clock in another time zone, but ten minutes is a length."""
+        return not (self.seconds or self.snoozed or (self.repeat and self.repeat.round_the_clock))
+
+    def rezoned(self, due: datetime) -> "Reminder":
+        """With the wall time of `due`, if that was reckoned in another time zone."""
+        if not self.follows_wall_clock or due.utcoffset() == due.astimezone().utcoffset():
+            return self
+        return evolve(self, due=local(due.replace(tzinfo=None)))
 
 
-_converter = make_converter()
-_converter.register_unstructure_hook(
-    Reminder,
-    cattrs.gen.make_dict_unstructure_fn(
-        Reminder, _converter, _cattrs_omit_if_default=True, state=cattrs.override(omit=True)
-    ),
-)
+_converter = make_converter(omit_if_default=True)
 
 
-class ReminderFile:
-    """Its faults are notices: reminders go on in memory."""
-
-    def __init__(self, path: Path, bus: EventBus) -> None:
-        self._path, self._bus = path, bus
-        self._hands_off = False  # a file that could not be read is never overwritten
-
-    def load(self) -> list[Reminder]:
-        try:
-            try:
-                return _parse(self._path.read_bytes())
-            except (ValueError, RecursionError, cattrs.BaseValidationError):
-                names = (self._path.with_name(f"{self._path.name}.damaged-{n}") for n in count(1))
-                aside = self._path.rename(next(name for name in names if not name.exists()))
-                self._bus.emit(Notice("reminders_damaged", _DAMAGED.format(aside=aside)))
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except OSError as error:
-            self._hands_off = True
-            self._report("reminders_unreadable", _UNREADABLE, error)
-        return []
-
-    def save(self, reminders: Iterable[Reminder]) -> bool:
-        if self._hands_off:
-            return False
-        records = _converter.unstructure(list(reminders), list[Reminder])
-        text = json.dumps({"version": VERSION, "reminders": records}, ensure_ascii=False, indent=1)
-        draft = self._path.with_name(f"{self._path.name}.new")
-        try:
-            if not records:
-                self._path.unlink(missing_ok=True)
-                return True
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            try:
-                with open(draft, "w", encoding="utf-8", opener=_private) as file:
-                    file.write(text)
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(self._path)
-            finally:
-                draft.unlink(missing_ok=True)
-        except OSError as error:
-            self._report("reminders_not_saved", _UNSAVED, error)
-            return False
-        return True
-
-    def _report(self, reason: str, message: Text, error: OSError) -> None:
-        cause = _CAUSES.get(error.errno or 0, error.strerror)
-        self._bus.emit(Notice(reason, message.format(path=self._path, cause=cause)))
+def open_file(path: Path) -> RecordsFile[Reminder]:
+    return RecordsFile(path, "reminders", VERSION, _from_json)
 
 
-def _parse(content: bytes) -> list[Reminder]:
-    match json.loads(content):
-        case {"version": version, "reminders": list(records)} if version == VERSION:
-            return _converter.structure(records, list[Reminder])
-    raise ValueError("not a reminders file of this version")
+@lru_cache(maxsize=2 * MAX_REMINDERS)  # every change writes all the records
+def _to_json(reminder: Reminder, due: str) -> str:
+    record = _converter.unstructure(reminder) | {"due": due, "kind": reminder.kind}
+    if reminder.state != "paused":
+        record.pop("state", None)  # the clock tells whether it is due
+    return json.dumps(record, ensure_ascii=False)
 
 
-def _private(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)
+def to_json(reminder: Reminder) -> str:
+    return _to_json(reminder, reminder.due.isoformat())
+
+
+def plain(repeat: Repeat) -> dict[str, Any]:
+    record: dict[str, Any] = _converter.unstructure(repeat)
+    return record
+
+
+def _from_json(record: Any, version: int) -> Reminder:
+    """Version 2 only adds fields to version 1, whose times were moments rather than wall times."""
+    try:
+        reminder = _converter.structure(record, Reminder)
+        if not 1971 < reminder.due.year < 2900:
+            raise ValueError("not a time of ours")
+        return reminder.rezoned(datetime.fromisoformat(record["due"])) if version > 1 else reminder
+    except (cattrs.BaseValidationError, TypeError, OverflowError, OSError):
+        raise ValueError("not a reminder") from None

@@ -1,9 +1,9 @@
 """Times and durations, in the words that the pet says."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 
 from voice_pet.locales import Text
-from voice_pet.reminders.store import Repeat
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
@@ -47,27 +47,18 @@ def say_date(day: date, *, year: bool) -> Text:
     )
 
 
+def say_day(day: date, now: datetime) -> Text:
+    today = now.astimezone().date()
+    return _NEAR_DAYS.get((day - today).days) or say_date(day, year=day.year != today.year)
+
+
 def say_moment(moment: datetime, now: datetime) -> Text:
-    moment, today = moment.astimezone(), now.astimezone().date()
-    day = _NEAR_DAYS.get((moment.date() - today).days)
-    if day is None:
-        named = say_date(moment.date(), year=moment.year != today.year)
-        day = Text(named.zh, f"on {named.en}")
+    moment = moment.astimezone()
+    day = say_day(moment.date(), now)
+    if day not in _NEAR_DAYS.values():
+        day = Text(day.zh, f"on {day.en}")
     return Text("{day}{clock}", "{day} at {clock}").format(
         day=day, clock=say_clock(moment.hour, moment.minute)
-    )
-
-
-def say_repeat(repeat: Repeat) -> Text:
-    days = {
-        (0, 1, 2, 3, 4, 5, 6): Text("每天", "every day"),
-        (0, 1, 2, 3, 4): Text("每周一到周五", "every weekday"),
-    }.get(repeat.days) or Text(
-        "每" + "、".join(f"周{say_weekday(day).zh[-1]}" for day in repeat.days),
-        "every " + " and ".join(WEEKDAYS[day] for day in repeat.days),
-    )
-    return Text("{days}{clock}", "{days} at {clock}").format(
-        days=days, clock=say_clock(repeat.hour, repeat.minute)
     )
 
 
@@ -79,3 +70,8 @@ def say_duration(seconds: int) -> Text:
             zh.append(f"{'两' if amount == 2 else amount}{zh_unit}")
             en.append(f"{amount} {en_unit}{'s' * (amount > 1)}")
     return Text("".join(zh), " ".join(en))
+
+
+def joined(texts: Iterable[Text], zh: str = "和", en: str = " and ") -> Text:
+    texts = list(texts)
+    return Text(zh.join(text.zh for text in texts), en.join(text.en for text in texts))

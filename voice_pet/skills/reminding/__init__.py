@@ -1,1 +1,5 @@
-"""Understands and carries out requests about alarms, timers and reminders."""
+"""Understands requests about timers, alarms and reminders, in Chinese and English."""
+
+from voice_pet.skills.reminding.ringing import answers_a_ring
+
+__all__ = ["answers_a_ring"]

@@ -8,7 +8,6 @@ from typing import Annotated, Literal, get_args
 from voice_pet.config.settings import Settings
 from voice_pet.dialogue.messages import ToolCall
 from voice_pet.errors import InputError
-from voice_pet.notify.producers import watched_folder
 from voice_pet.reminders.keeper import Reminders
 from voice_pet.reminders.store import Reminder, Repeat
 from voice_pet.skills import volume
@@ -20,7 +19,7 @@ Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 _WEEKDAYS = get_args(Weekday)
 
 
-def builtin_tools(settings: Settings, reminders: Reminders, speaker: volume.Loudness) -> list[Tool]:
+def reminder_tools(reminders: Reminders) -> list[Tool]:
     # Those that touch the pet are async, so that they run on its own thread.
 
     @tool
@@ -62,6 +61,13 @@ def builtin_tools(settings: Settings, reminders: Reminders, speaker: volume.Loud
             raise ToolError("there is no such reminder. Call list_reminders.")
         return "Cancelled."
 
+    return [set_reminder, list_reminders, cancel_reminder]
+
+
+def builtin_tools(settings: Settings, reminders: Reminders, speaker: "volume.Loudness") -> list[Tool]:
+    from voice_pet.notify.producers import watched_folder
+    from voice_pet.skills import volume
+
     @tool
     async def set_volume(percent: int) -> str:
         """Set the volume of your own voice, from 10 to 100."""
@@ -75,7 +81,7 @@ def builtin_tools(settings: Settings, reminders: Reminders, speaker: volume.Loud
         usage = shutil.disk_usage(watched_folder(settings.voice_notifications.storage))
         return {"free_gb": round(usage.free / 1e9, 1), "total_gb": round(usage.total / 1e9, 1)}
 
-    return [set_reminder, list_reminders, cancel_reminder, set_volume, disk_status]
+    return [*reminder_tools(reminders), set_volume, disk_status]
 
 
 def as_call(reminder: Reminder, now: datetime) -> tuple[ToolCall, str]:

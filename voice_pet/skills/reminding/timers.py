@@ -10,7 +10,8 @@ from voice_pet.listen.phrases import syllables
 from voice_pet.locales import Text
 from voice_pet.reminders.keeper import DISABLED, Reminders
 from voice_pet.reminders.store import Reminder
-from voice_pet.reminders.wording import say_duration, say_moment, say_repeat
+from voice_pet.reminders.wording import say_duration, say_moment
+from voice_pet.reminders.readback import say_repeat
 from voice_pet.skills.reminding.grammar import Cancel, SetReminder, Which
 from voice_pet.skills.reminding.when import Plan, When, resolve
 
@@ -59,7 +60,7 @@ def set_reminder(reminders: Reminders, request: SetReminder) -> Done:
     if not isinstance(plan, Plan):
         return Done(_HOW_LONG if request.kind == "timer" else plan, request)
     try:
-        reminder = reminders.add(plan.due, request.label, plan.repeat, plan.seconds)
+        reminder = reminders.add(plan.due, request.label, plan.repeat, plan.seconds, request.kind)
     except InputError as refusal:
         return Done(refusal.message)
     label = Text(reminder.label, f": {reminder.label}") if reminder.label else ""
@@ -156,11 +157,11 @@ def _not_found(reminders: Reminders) -> Text:
 def _say_when(reminder: Reminder, now: datetime) -> Text:
     if reminder.seconds:
         return Text("{length}后", "in {length}").format(length=say_duration(reminder.seconds))
-    return say_repeat(reminder.repeat) if reminder.repeat else say_moment(reminder.due, now)
+    return say_repeat(reminder.repeat, now) if reminder.repeat else say_moment(reminder.due, now)
 
 
 def _say_name(reminder: Reminder, now: datetime) -> Text:
-    when = say_repeat(reminder.repeat) if reminder.repeat else say_moment(reminder.due, now)
+    when = say_repeat(reminder.repeat, now) if reminder.repeat else say_moment(reminder.due, now)
     if reminder.label:
         name = Text("{when}{label}的提醒", "the reminder {when} ({label})")
         return name.format(when=when, label=reminder.label)

@@ -1,0 +1,120 @@
+"""Holds the reminders, writes each change to their file, and knows what is wrong with it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from voice_pet.events import EventBus, Notice
+from voice_pet.locales import Text
+from voice_pet.records_file import Fault, RecordsFile
+from voice_pet.reminders.store import Reminder, open_file, to_json
+
+_WARNINGS = {
+    "damaged": Text(
+        "提醒文件损坏了，里面的闹钟和提醒不会响，请重新设置。",
+        "The reminders file is damaged. Its alarms and reminders will not ring: set them again.",
+    ),
+    "newer": Text(
+        "提醒文件来自更新的版本，里面的闹钟和提醒不会响，新的提醒也无法保存。请升级。",
+        "The reminders file is from a newer version. Its alarms and reminders will not ring, "
+        "and new ones cannot be saved. Please upgrade.",
+    ),
+    "unreadable": Text(
+        "读不了提醒文件，里面的闹钟和提醒不会响，新的提醒只保留到本次退出。",
+        "I can't read the reminders file. Its alarms and reminders will not ring, "
+        "and new ones last only until I exit.",
+    ),
+    "not_saved": Text(
+        "提醒没能保存。它们照常会响，但重启后这次改动会丢失。",
+        "The reminders could not be saved. They still ring, but a restart would lose this change.",
+    ),
+}
+_PARTLY_DAMAGED = Text(
+    "提醒文件损坏了，我只找回了{count}个，其余的不会响，请检查一下。",
+    "The reminders file is damaged. I recovered {count}; any others will not ring. Please check.",
+)
+
+
+class Shelf:
+    """With no `path`, the reminders are only in memory. `changed` is called after each change."""
+
+    def __init__(self, path: Path | None, bus: EventBus, changed: Callable[[], None]) -> None:
+        self.unsaved = False  # the latest change could not be written to the file
+        self.trouble: Notice | None = None
+        self.untold: Text | None = None  # the trouble, until the user has heard it
+        self.file = open_file(path) if path else None
+        self._bus, self._changed = bus, changed
+        self._loaded: dict[str, Reminder] | None = None
+        self._batches, self._dirty = 0, False
+
+    @property
+    def reminders(self) -> dict[str, Reminder]:
+        """By id, oldest first. Read at first use, when someone is there to hear of a fault."""
+        if self._loaded is None:
+            self._loaded = {each.id: each for each in self.file.load()} if self.file else {}
+            if self.file and self.file.fault:
+                self.untold = self._report(self.file.fault, len(self._loaded))
+            elif self.file and self.file.outdated:
+                self.save()
+        return self._loaded
+
+    def put(self, reminder: Reminder, *, save: bool = True) -> Reminder:
+        with self.batch():
+            self.reminders[reminder.id] = reminder
+            self._dirty |= save
+        self._changed()
+        return reminder
+
+    def remove(self, id: str) -> None:
+        with self.batch():
+            del self.reminders[id]
+            self._dirty = True
+        self._changed()
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """The changes in the block are written once, as it ends."""
+        self._batches += 1
+        try:
+            yield
+        finally:
+            self._batches -= 1
+            if self._dirty and not self._batches:
+                self.save()
+
+    def store_in(self, file: RecordsFile[Reminder] | None) -> None:
+        """Move to this file, taking in what it holds, or with None to memory alone."""
+        held = self.reminders
+        if self.file:
+            self.file.save([])
+        self.file, self._loaded, self.unsaved = file, None, False
+        self.reminders.update(held)
+        self.save()
+
+    def save(self) -> None:
+        # Not in a thread: a change and its record must not be parted by a cancellation.
+        self._dirty = False
+        if self.file is None:
+            return
+        records = [to_json(each) for each in self.reminders.values()]
+        failed_before, self.unsaved = self.unsaved, not self.file.save(records)
+        if self.file.fault and self.file.fault.kind == "not_saved" and not failed_before:
+            self._report(self.file.fault, 0)
+        elif not self.unsaved and self.trouble and self.trouble.reason == "reminders_not_saved":
+            self.trouble = None
+            self._changed()
+
+    def told(self) -> None:
+        """A damaged file is replaced only now, so that a restart before this would warn again."""
+        self.untold = None
+        if self.file and self.file.fault and self.file.fault.kind == "damaged":
+            self.save()
+
+    def _report(self, fault: Fault, recovered: int) -> Text:
+        warning = _PARTLY_DAMAGED.format(count=recovered) if recovered else _WARNINGS[fault.kind]
+        message = Text("{warning}{detail}", "{warning} {detail}")
+        self.trouble = Notice(
+            f"reminders_{fault.kind}", message.format(warning=warning, detail=fault.detail)
+        )
+        self._bus.emit(self.trouble)
+        return warning
