@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from attrs import frozen
 
-from voice_pet.files import cause_of, replace_private
+from voice_pet.files import WriteError, replacing
 from voice_pet.locales import Text
 
 Record = TypeVar("Record")
@@ -60,7 +60,7 @@ class RecordsFile(Generic[Record]):
                 records.append(self._read(each, version))
         if not whole or len(records) < len(found):
             self._to_keep, kept = ("damaged", content), self._path
-            with suppress(OSError):  # each save tries again, before it replaces the file
+            with suppress(OSError, WriteError):  # each save tries again, before it replaces the file
                 kept = self._keep_copy()
             self.fault = Fault("damaged", _KEPT.format(path=kept))
         elif version < self._version:
@@ -76,10 +76,10 @@ class RecordsFile(Generic[Record]):
         try:
             self._keep_copy()
             if records:
-                replace_private(self._path, text.encode())
+                _write(self._path, text.encode())
             else:
                 self._path.unlink(missing_ok=True)
-        except OSError as error:
+        except (OSError, WriteError) as error:
             self.fault = self._failure("not_saved", error)
             return False
         self.fault, self.outdated = None, False
@@ -102,12 +102,18 @@ class RecordsFile(Generic[Record]):
         suffix, content = self._to_keep
         names = (self._path.with_name(f"{self._path.name}.{suffix}-{n}") for n in count(1))
         copy = next(name for name in names if not name.exists() or name.read_bytes() == content)
-        replace_private(copy, content)
+        _write(copy, content)
         self._to_keep = None
         return copy
 
-    def _failure(self, kind: Literal["unreadable", "not_saved"], error: OSError) -> Fault:
-        return Fault(kind, _FAILED.format(path=self._path, cause=cause_of(error)))
+    def _failure(self, kind: Literal["unreadable", "not_saved"], error: OSError | WriteError) -> Fault:
+        cause = error.cause if isinstance(error, WriteError) else error.strerror
+        return Fault(kind, _FAILED.format(path=self._path, cause=cause))
+
+
+def _write(path: Path, content: bytes) -> None:
+    with replacing({path: content}, private={path}):
+        pass
 
 
 def _salvage(text: str) -> Iterator[Any]:
