@@ -90,7 +90,7 @@ class World:
         part = Part(files or (f"{name}.bin",), sources)
         catalogue.CATALOGUE[name] = evolve(catalogue.CATALOGUE[name], parts=(part,), converted=())
 
-    async def check(self, model, folder, settings):
+    async def check(self, model, folder):
         if model.name in self.broken:
             raise ModelError("load_failed", provide.Text("坏", f"{model.name} did not load"))
 
@@ -98,7 +98,7 @@ class World:
         self.told.append(text.en)
 
     async def run(self, job, *arguments):
-        async with open_provider(self.settings, self.tell, lambda *_: None) as provider:
+        async with open_provider(self.settings, self.tell, lambda *_: None, self.check) as provider:
             await getattr(provider, job)(*arguments)
 
     def installed(self):
@@ -108,7 +108,6 @@ class World:
 @pytest.fixture
 def world(tmp_path, monkeypatch):
     world = World(tmp_path / "模型 folder")
-    monkeypatch.setattr("voice_pet.models.install.check_model", world.check)
     monkeypatch.setattr(hubs, "STALL_SECONDS", 1.5)
     monkeypatch.setattr(provide, "LAST_CHOICE_PATIENCE_SECONDS", 2)
     with ExitStack() as stack:

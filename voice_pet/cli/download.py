@@ -8,8 +8,8 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TaskID, TransferS
 
 from voice_pet.cli.session import Session
 from voice_pet.locales import Text
-from voice_pet.models.catalogue import File
-from voice_pet.models.provide import missing_required, open_provider
+from voice_pet.models.catalogue import File, Model
+from voice_pet.speech.setup import missing_required, open_setup
 
 _PIPED_STEP_BYTES = 50_000_000
 
@@ -24,7 +24,7 @@ class _Bars:
         self._tasks: dict[File, TaskID] = {}
         self._printed: tuple[File, int] | None = None
 
-    def show(self, file: File, done: int) -> None:
+    def show(self, _model: Model, file: File, done: int) -> None:
         if self._console.is_terminal:
             if file not in self._tasks:
                 self._progress.start()
@@ -55,7 +55,7 @@ async def get_models(
         await session.tell({"event": "setup", "message": text(settings.locale)}, text)
 
     try:
-        async with open_provider(settings, tell, bars.show) as provider:
+        async with open_setup(settings, tell, bars.show) as provider:
             if folder:
                 await provider.from_folder(folder, names)
             elif names:

@@ -1,6 +1,6 @@
 """The models that the listener needs."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from attrs import frozen
 
@@ -33,3 +33,17 @@ class WakeSpotter(Protocol):
 class Transcriber(Protocol):
     async def transcribe(self, samples: Samples) -> str:
         """The raw text of 16 kHz audio. Raises `SttError`; cancelling never waits for the model."""
+
+
+@runtime_checkable
+class RemoteTranscriber(Transcriber, Protocol):
+    """One with a service behind it. Its `transcribe` still keeps the audio on this computer."""
+
+    async def transcribe_remotely(self, samples: Samples) -> str: ...
+
+
+async def transcribe(transcriber: Transcriber, samples: Samples, *, woken: bool) -> str:
+    """Audio may leave the computer only if the user has `woken` the pet and is speaking to it."""
+    if woken and isinstance(transcriber, RemoteTranscriber):
+        return await transcriber.transcribe_remotely(samples)
+    return await transcriber.transcribe(samples)

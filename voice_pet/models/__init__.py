@@ -1,1 +1,1 @@
-"""The model catalogue, downloads, imports, checks and worker processes."""
+"""Describes the speech models and fetches their files. Nothing here runs a model."""

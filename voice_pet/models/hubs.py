@@ -40,7 +40,13 @@ _HUBS = {
 }
 _HTTP_FAULTS = (httpx.HTTPError, httpx.InvalidURL, socksio.SOCKSError, SSLError, trio.TooSlowError)
 
-Progress = Callable[[File, int], None]  # the bytes so far
+ENDPOINT_VARIABLES = (
+    *(variable for variable, _, _ in _HUBS.values()),
+    "HF_MIRROR_ENDPOINT",
+    "JSDELIVR_ENDPOINT",
+)
+
+Progress = Callable[[int], None]  # the bytes so far
 
 
 class SourceError(Exception):
@@ -75,7 +81,6 @@ def matches(path: Path, file: File) -> bool:
 @frozen
 class Hubs:
     client: httpx.AsyncClient
-    progress: Progress
     _unreachable: dict[str, str] = Factory(dict)  # so that each dead hub is waited for once
 
     async def fastest(
@@ -106,7 +111,7 @@ class Hubs:
         winners += [place for place, _ in offers if hub_of(place) == "pip"]
         return winners[0] if winners else None
 
-    async def download(self, place: str, file: File, target: Path) -> None:
+    async def download(self, place: str, file: File, target: Path, progress: Progress) -> None:
         """Carries on from what `target` already holds. Raises `SourceError` or `OSError`."""
         resumed = target.exists()
         if resumed and file.sha256 and await trio.to_thread.run_sync(matches, target, file):
@@ -115,14 +120,14 @@ class Hubs:
             if hub_of(place) == "pip":
                 await _download_wheel(place.partition(":")[2], target)
             else:
-                await self._transfer(place, file, target)
+                await self._transfer(place, file, target, progress)
         except _HTTP_FAULTS as fault:
             raise SourceError(_cause(fault)) from None
         if not await trio.to_thread.run_sync(matches, target, file):
             target.unlink()
             if not resumed:
                 raise SourceError("wrong SHA-256")
-            await self.download(place, file, target)  # the older piece may be the bad one
+            await self.download(place, file, target, progress)  # the older piece may be bad
 
     async def _sample(self, place: str, file: File) -> None:
         headers = {"Range": f"bytes=0-{STEP_BYTES - 1}"}
@@ -131,7 +136,7 @@ class Hubs:
             if response.status_code == httpx.codes.PARTIAL_CONTENT:
                 await response.aread()
 
-    async def _transfer(self, place: str, file: File, target: Path) -> None:
+    async def _transfer(self, place: str, file: File, target: Path, progress: Progress) -> None:
         have = target.stat().st_size if target.exists() else 0
         headers = {"Range": f"bytes={have}-"} if 0 < have < file.size else {}
         with trio.fail_after(STALL_SECONDS) as stall:
@@ -143,12 +148,12 @@ class Hubs:
                         if (have := have + len(block)) > (file.size or MAX_DOWNLOAD_BYTES):
                             raise SourceError("larger than expected")
                         output.write(block)
-                        self.progress(file, have)
+                        progress(have)
                         stall.relative_deadline = STALL_SECONDS
 
 
 @asynccontextmanager
-async def open_hubs(progress: Progress) -> AsyncIterator[Hubs]:
+async def open_hubs() -> AsyncIterator[Hubs]:
     direct = network.open_transport(None)
     origins = (httpx.URL(url_of(hub, File("", 0, ""))) for hub in _HUBS)
     async with httpx.AsyncClient(
@@ -159,7 +164,7 @@ async def open_hubs(progress: Progress) -> AsyncIterator[Hubs]:
         headers={"Accept-Encoding": "identity"},  # or a range would count compressed bytes
         follow_redirects=True,
     ) as client:
-        yield Hubs(client, progress)
+        yield Hubs(client)
 
 
 async def _download_wheel(requirement: str, target: Path) -> None:

@@ -2,21 +2,20 @@
 
 import json
 import shutil
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 import trio
 from attrs import frozen
 
-from voice_pet.config.settings import Settings
 from voice_pet.errors import ModelError
 from voice_pet.locales import Text
 from voice_pet.models.catalogue import File, Model, Part, Source
 from voice_pet.models.hubs import Hubs, SourceError, digest, hub_of, matches
 from voice_pet.models.unpack import unpack
-from voice_pet.speech.check import check_model
 
 RECEIPT = "installed.json"
 RECEIPT_FORMAT = 1
@@ -24,6 +23,8 @@ PARTIAL = ".partial"
 ATTEMPTS = 3  # for a place that breaks off after some progress
 
 T = TypeVar("T")
+Progress = Callable[[Model, File, int], None]  # the bytes so far
+Prove = Callable[[Model, Path], Awaitable[object]]  # raises `ModelError` unless the files work
 
 _NO_SOURCE = Text("无法下载 {name}（{causes}）。", "Could not download {name} ({causes}).")
 _WRONG_FILES = Text(
@@ -44,8 +45,10 @@ def is_intact(model: Model, folder: Path) -> bool:
 
 @frozen
 class Installer:
-    settings: Settings
+    root: Path
     hubs: Hubs
+    progress: Progress
+    prove: Prove
 
     async def download(self, model: Model, patience: float) -> None:
         """Raises `ModelError`, within `patience` seconds if no source answers."""
@@ -66,27 +69,23 @@ class Installer:
                 await _in_thread(_copy_part, part, folder, stage)
             await _convert(model, stage)
 
-    @property
-    def _root(self) -> Path:
-        return Path(self.settings.models_dir)
-
     @asynccontextmanager
     async def _staging(self, model: Model) -> AsyncIterator[Path]:
-        partial, target = self._root / PARTIAL / model.name, self._root / model.name
-        stage, old = partial / "new" / model.name, partial / "old"
+        pieces, target = self.root / PARTIAL / model.name, self.root / model.name
+        stage, old = pieces / "new" / model.name, pieces / "old"
         for leftover in stage, old:
             shutil.rmtree(leftover, ignore_errors=True)
         stage.mkdir(parents=True)
         try:
             yield stage
-            await check_model(model, stage, self.settings)
+            await self.prove(model, stage)
             digests = {name: await _in_thread(digest, stage / name) for name in model.files}
             receipt = {"format": RECEIPT_FORMAT, "sha256": digests}
             (stage / RECEIPT).write_text(json.dumps(receipt, indent=1))
             if target.exists():
                 target.rename(old)
             stage.rename(target)
-            shutil.rmtree(partial, ignore_errors=True)
+            shutil.rmtree(pieces, ignore_errors=True)
         finally:
             shutil.rmtree(stage.parent, ignore_errors=True)  # downloads stay, to be resumed
 
@@ -101,20 +100,20 @@ class Installer:
     async def _download_part(
         self, model: Model, part: Part, place: str, patience: float, stage: Path
     ) -> None:
-        partial, causes = self._root / PARTIAL / model.name, dict[str, str]()
+        pieces, causes = self.root / PARTIAL / model.name, dict[str, str]()
         offers, second_chances = _offers(part), dict[str, Source]()
         for _ in range(ATTEMPTS * len(offers)):
-            source, before = offers.pop(place), _bytes_in(partial)
+            source, before = offers.pop(place), _bytes_in(pieces)
             # Named by digest, so that any place with the same bytes carries on from a piece.
-            paths = {file: partial / f"{file.sha256[:16]}-{file.name}" for file in source.downloads}
+            paths = {file: pieces / f"{file.sha256[:16]}-{file.name}" for file in source.downloads}
             try:
                 for file, path in paths.items():
-                    await self.hubs.download(place, file, path)
+                    await self.hubs.download(place, file, path, partial(self.progress, model, file))
                 await _in_thread(_take, part, source, paths, stage)
                 return
             except SourceError as error:
                 causes[place] = str(error)
-            if _bytes_in(partial) > before:
+            if _bytes_in(pieces) > before:
                 second_chances[place] = source
             try:
                 place = await self._choose(model, offers, patience, causes)

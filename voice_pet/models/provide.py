@@ -12,8 +12,8 @@ from voice_pet.config.settings import Settings
 from voice_pet.errors import InputError, ModelError
 from voice_pet.locales import Text
 from voice_pet.models.catalogue import CATALOGUE, Model, Role, choices, find, is_installed
-from voice_pet.models.hubs import Progress, open_hubs
-from voice_pet.models.install import Installer, is_intact
+from voice_pet.models.hubs import open_hubs
+from voice_pet.models.install import Installer, Progress, Prove, is_intact
 
 PATIENCE_SECONDS = 8.0
 LAST_CHOICE_PATIENCE_SECONDS = 90.0  # nothing else is left to try
@@ -83,11 +83,12 @@ def missing_required(settings: Settings) -> bool:
 
 @frozen
 class Provider:
+    settings: Settings
     installer: Installer
     tell: Callable[[Text], Awaitable[None]]
 
     async def best_for_settings(self) -> None:
-        settings, got_all = self.installer.settings, True
+        settings, got_all = self.settings, True
         for role in _wanted(settings):
             if setting := _wanted(settings).get(role):  # a new wake model may spare the STT
                 got_all &= await self._best(role, setting, _is_required(role, setting, settings))
@@ -118,7 +119,7 @@ class Provider:
 
     async def _best(self, role: Role, setting: str, required: bool) -> bool:
         """Whether the first choice was had."""
-        settings = self.installer.settings
+        settings = self.settings
         models = [m for m in choices(role, setting) if m.automatic or setting != "auto"]
         for model in models:
             if await self._is_current(model):
@@ -142,7 +143,7 @@ class Provider:
         return False
 
     async def _is_current(self, model: Model) -> bool:
-        folder = Path(self.installer.settings.models_dir, model.name)
+        folder = Path(self.settings.models_dir, model.name)
         if intact := await trio.to_thread.run_sync(is_intact, model, folder):
             await self.tell(_READY.format(name=model.name))
         return intact
@@ -150,14 +151,14 @@ class Provider:
 
 @asynccontextmanager
 async def open_provider(
-    settings: Settings, tell: Callable[[Text], Awaitable[None]], progress: Progress
+    settings: Settings, tell: Callable[[Text], Awaitable[None]], progress: Progress, prove: Prove
 ) -> AsyncIterator[Provider]:
     root = Path(settings.models_dir)
     try:
         root.mkdir(parents=True, exist_ok=True)
         with FileLock(root / ".lock", timeout=0):
-            async with open_hubs(progress) as hubs:
-                yield Provider(Installer(settings, hubs), tell)
+            async with open_hubs() as hubs:
+                yield Provider(settings, Installer(root, hubs, progress, prove), tell)
     except Timeout:
         raise ModelError("busy", _BUSY.format(folder=root)) from None
     except OSError as error:

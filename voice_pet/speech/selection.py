@@ -1,6 +1,6 @@
 """Picks the speech models that the settings ask for, and starts them together."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -22,6 +22,18 @@ from voice_pet.speech.voice_names import speaker_names
 from voice_pet.tasks import background_tasks
 
 Part = TypeVar("Part")
+Hints = Callable[[], Iterable[str]]  # words that the user is likely to say
+
+# The settings, or whole sections, that each part is built from.
+REBUILT_BY: dict[Role, tuple[str, ...]] = {
+    "vad": ("models_dir",),
+    "wake": (
+        "models_dir",
+        *(f"wake.{key}" for key in ("phrases", "model", "score", "threshold", "check_tones")),
+    ),
+    "stt": ("models_dir", "locale", "stt", "wake.phrases", "weather.city"),
+    "tts": ("models_dir", "locale", "tts"),
+}
 
 _NOT_INSTALLED = Text(
     "{folder} 中没有安装模型 {name}。请运行 voice-pet setup。",
@@ -45,6 +57,13 @@ class SpeechModels:
     voice: Voice | None
     voice_error: PetError | None  # why a voice that was wanted did not start
     names: Mapping[Role, str]  # of those in use
+
+
+@frozen
+class Started:
+    name: str = ""
+    part: Any = None  # None if it is turned off, or if the pet can do without it and must
+    error: PetError | None = None  # why it must
 
 
 @frozen
@@ -98,6 +117,32 @@ class Starter:
 
 
 @asynccontextmanager
+async def open_part(
+    role: Role, settings: Settings, bus: EventBus, *, hints: Hints = tuple
+) -> AsyncIterator[Started]:
+    """One part on its own, so that it can be replaced while the others keep running.
+
+    Raises `ModelError` for a required model, and `ConfigError` for a bad wake phrase.
+    """
+    async with background_tasks() as nursery:
+        yield await _start(role, Starter(settings, nursery), bus)
+
+
+async def _start(role: Role, starter: Starter, bus: EventBus) -> Started:
+    try:
+        started = Started(*await starter.start(role) or ())
+    except PetError as error:
+        if not is_optional(role, error, starter.settings):
+            raise
+        started = Started(error=error)
+    for cause in filter(None, [*starter.passed_over, started.error if role == "wake" else None]):
+        bus.emit(Notice("model_passed_over", _PASSED_OVER.format(cause=cause.message)))
+    if role == "wake" and started.part is None:
+        bus.emit(Notice("wake_by_transcript", _WAKE_BY_TRANSCRIPT))
+    return started
+
+
+@asynccontextmanager
 async def open_speech_models(
     settings: Settings,
     bus: EventBus,
@@ -115,25 +160,29 @@ async def open_speech_models(
     if voice is None:
         roles.append("tts")
     async with background_tasks() as nursery:
-        starter = Starter(settings, nursery)
-        names, parts, errors = await _start_together(starter, roles)
-        for role in roles:
-            if role in errors and not is_optional(role, errors[role], settings):
-                raise errors[role]
-        transcriber = transcriber or parts.get("stt")
-        if "wake" not in parts and not transcriber and (stt := await starter.start("stt")):
-            names["stt"], transcriber = stt  # Realtime needs STT only to wake by transcript
-        for error in filter(None, [*starter.passed_over, errors.get("wake")]):
-            bus.emit(Notice("model_passed_over", _PASSED_OVER.format(cause=error.message)))
-        if "wake" not in parts:
-            bus.emit(Notice("wake_by_transcript", _WAKE_BY_TRANSCRIPT))
+        started = dict.fromkeys(get_args(Role), Started())
+        errors: dict[Role, PetError] = {}
+
+        async def start(role: Role) -> None:
+            try:
+                started[role] = await _start(role, Starter(settings, nursery), bus)
+            except PetError as error:
+                errors[role] = error
+
+        async with trio.open_nursery() as together:
+            for role in roles:
+                together.start_soon(start, role)
+        if not (errors or transcriber or started["wake"].part or started["stt"].part):
+            await start("stt")  # Realtime needs STT only to wake by transcript
+        if errors:
+            raise next(errors[role] for role in get_args(Role) if role in errors)
         yield SpeechModels(
-            detector=parts["vad"],
-            spotter=parts.get("wake"),
-            transcriber=transcriber,
-            voice=voice or parts.get("tts"),
-            voice_error=errors.get("tts"),
-            names={role: names[role] for role in get_args(Role) if role in names},
+            detector=started["vad"].part,
+            spotter=started["wake"].part,
+            transcriber=transcriber or started["stt"].part,
+            voice=voice or started["tts"].part,
+            voice_error=started["tts"].error,
+            names={role: each.name for role, each in started.items() if each.name},
         )
 
 
@@ -158,26 +207,6 @@ async def list_voices(settings: Settings) -> list[str]:
         return await system_voices(settings.locale)
     except ModelError:
         return []
-
-
-async def _start_together(
-    starter: Starter, roles: list[Role]
-) -> tuple[dict[Role, str], dict[Role, Any], dict[Role, PetError]]:
-    names: dict[Role, str] = {}
-    parts: dict[Role, Any] = {}
-    errors: dict[Role, PetError] = {}
-
-    async def start(role: Role) -> None:
-        try:
-            if started := await starter.start(role):
-                names[role], parts[role] = started
-        except PetError as error:
-            errors[role] = error
-
-    async with trio.open_nursery() as nursery:
-        for role in roles:
-            nursery.start_soon(start, role)
-    return names, parts, errors
 
 
 def is_optional(role: Role, error: PetError, settings: Settings) -> bool:

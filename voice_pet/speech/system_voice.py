@@ -9,7 +9,7 @@ import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import soundfile
 import trio
@@ -22,10 +22,10 @@ from voice_pet.sound import Sound
 from voice_pet.speech.voicing import (
     GREETING,
     UNKNOWN_VOICE,
-    child_environment,
     spell_acronyms,
     trim_silence,
 )
+from voice_pet.worker.spawning import NO_WINDOW, child_environment
 
 TIMEOUT_SECONDS = 20
 WORDS_PER_MINUTE = 175
@@ -206,6 +206,7 @@ async def _run(
     command: Sequence[str], text: str = "", variables: Mapping[str, str] | None = None
 ) -> bytes:
     """The program's output. Every way to fail is an `OSError` that does not quote the text."""
+    windows_only: dict[str, Any] = {"creationflags": NO_WINDOW}
     with trio.move_on_after(TIMEOUT_SECONDS):
         done = await trio.run_process(
             command,
@@ -215,6 +216,7 @@ async def _run(
             env={**child_environment(), **(variables or {})},
             check=False,
             deliver_cancel=_kill,
+            **windows_only,
         )
         if done.returncode == 0:
             return done.stdout

@@ -1,6 +1,5 @@
 """What neural and system voices have in common."""
 
-import os
 import re
 
 import numpy as np
@@ -19,15 +18,6 @@ UNKNOWN_VOICE = Text(
 )
 
 _ACRONYM = re.compile(r"(?<![A-Za-z])[A-Z]{2,5}(?![A-Za-z])")
-_INHERITED = re.compile(
-    r"PATH|HOME|USER|LANG|LC_\w+|TMPDIR|TE?MP|(DY)?LD_LIBRARY_PATH|ESPEAK_DATA_PATH|PYTHONHOME"
-    r"|SYSTEMROOT|SYSTEMDRIVE|WINDIR|PATHEXT|USERPROFILE|(LOCAL)?APPDATA"
-)
-
-
-def child_environment() -> dict[str, str]:
-    """An allow-list, so that no key reaches a model or a voice, whatever it is called."""
-    return {name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name)}
 
 
 def spell_acronyms(text: str) -> str:

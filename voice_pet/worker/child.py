@@ -1,7 +1,8 @@
 """The worker process: it builds one model, then answers requests until its parent goes.
 
 Messages are pickles on stdin and stdout, which only the parent holds. The first request is the
-function that builds the model. Each reply is a value, or a `Fault`.
+function that builds the model. Each reply is a value with the processor time used so far, or a
+`Fault`.
 """
 
 import ctypes
@@ -11,6 +12,7 @@ import queue
 import signal
 import sys
 import threading
+import time
 from typing import Any, BinaryIO, NamedTuple
 
 _PR_SET_PDEATHSIG = 1
@@ -52,9 +54,9 @@ def main() -> None:
     threading.Thread(target=_read_requests, args=[pipe, requests], daemon=True).start()
     try:
         model = requests.get()()
-        _reply(replies, None)
+        _reply(replies, (None, time.process_time()))
         while True:
-            _reply(replies, model(requests.get()))
+            _reply(replies, (model(requests.get()), time.process_time()))
     except Exception as error:  # noqa: BLE001 - the parent reports it and starts another child
         _reply(replies, Fault(missing_library=isinstance(error, ImportError)))
         os._exit(1)

@@ -11,8 +11,8 @@ from typing import IO, Any, Generic, Literal, TypeVar, cast
 import trio
 from attrs import Factory, define, field
 
-from voice_pet.speech.voicing import child_environment
 from voice_pet.worker.child import Fault
+from voice_pet.worker.spawning import NO_WINDOW, child_environment
 
 LOAD_SECONDS = 180
 
@@ -31,7 +31,7 @@ class _Child:
         # Not trio.open_process: it forks on a short-lived thread, and Linux sends the
         # parent-death signal when that thread ends.
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", "from voice_pet.worker.child import main; main()"],
+            [sys.executable, "-P", "-m", "voice_pet.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -39,8 +39,9 @@ class _Child:
             | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
             # Its own group misses the terminal's Ctrl-C, and is hung up if orphaned while stopped.
             process_group=None if sys.platform == "win32" else 0,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0) | NO_WINDOW,
         )
+        self.cpu_seconds = 0.0
         self._requests = cast(IO[bytes], self._process.stdin)
         self._replies = cast(IO[bytes], self._process.stdout)
 
@@ -53,7 +54,8 @@ class _Child:
             reply = await trio.to_thread.run_sync(self._exchange, request, abandon_on_cancel=True)
             if isinstance(reply, Fault):
                 raise WorkerError("library" if reply.missing_library else "failed")
-            return reply
+            value, self.cpu_seconds = reply
+            return value
         raise WorkerError("timeout")
 
     def _exchange(self, request: object) -> Any:
@@ -92,6 +94,11 @@ class Worker(Generic[Request, Result]):
         self._build = build
         self._child: _Child | None = None
         self._submit, self._jobs = trio.open_memory_channel[_Job](0)
+
+    @property
+    def cpu_seconds(self) -> float:
+        """The processor time that the child had used at its last reply."""
+        return self._child.cpu_seconds if self._child else 0.0
 
     async def run(self, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
         """Started once the model has loaded; only that first load raises `WorkerError`."""
