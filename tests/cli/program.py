@@ -18,7 +18,7 @@ def llm_variables(server):
     }
 
 
-def run(*arguments, python=(sys.executable, "-m", "voice_pet"), **variables):
+def run(*arguments, python=(sys.executable, "-m", "voice_pet"), stdin=b"", **variables):
     """The finished process; with --json, its `events` too."""
     home = os.environ["VOICE_PET_HOME"]
     defaults = {
@@ -30,11 +30,13 @@ def run(*arguments, python=(sys.executable, "-m", "voice_pet"), **variables):
         [*python, *map(str, arguments)],
         env=os.environ | defaults | {"PULSE_SERVER": f"unix:{home}/none"} | variables,
         cwd=home,
-        stdin=subprocess.DEVNULL,
+        input=stdin,
         capture_output=True,
-        encoding="utf-8",
-        errors="replace",
         check=False,
+    )
+    done.stdout, done.stderr = (
+        stream.decode(errors="replace").replace("\r\n", "\n")
+        for stream in (done.stdout, done.stderr)
     )
     assert "Traceback" not in done.stderr, done.stderr
     if "--json" in arguments:

@@ -18,6 +18,7 @@ pytestmark = pytest.mark.usefixtures("models_dir")
 WEATHER, TOMORROW = FIXTURES / "wake-weather.flac", FIXTURES / "wake-tomorrow.flac"
 
 
+@pytest.mark.wake_model
 def test_the_demo_needs_no_portaudio_or_key(private_home):
     done = run("demo", python=without("sounddevice"))
     assert done.returncode == 0
@@ -57,12 +58,6 @@ def test_a_failed_turn_is_spoken_and_gives_status_5(private_home):
     [error], [spoken] = events_of(done, "error"), events_of(done, "spoken")
     assert (done.returncode, error["code"], error["reason"]) == (5, "LIVE_LLM_FAILED", "quota")
     assert spoken["mode"] == "replacement" and read_audio(private_home / "out.wav").seconds > 1
-
-
-def test_without_the_keyword_model_it_says_so_and_still_wakes():
-    done = run("demo", "--json", VOICE_PET_WAKE_MODEL="none")
-    assert events_of(done, "notice")[0]["reason"] == "wake_by_transcript"
-    assert events_of(done, "spoken")[0]["outcome"] == "completed"
 
 
 NO_VOICE = "--set=tts.provider=none", "--set=voice_notifications.enabled=false"

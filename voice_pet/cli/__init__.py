@@ -1,1 +1,1 @@
-"""Commands, and the one place that builds real parts and wires them together."""
+"""The command line: arguments in, text out."""

@@ -1,24 +1,26 @@
 """The command line: flags in, exit status out. Each command imports only what it needs."""
 
-import io
 import sys
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from voice_pet.cli.options import PATH, name_value_pairs, open_session, shared
-from voice_pet.cli.session import INTERRUPTED, Session
-from voice_pet.cli.views import View
+from voice_pet.cli import remote
+from voice_pet.cli.options import PATH, open_session, shared
+from voice_pet.cli.terminal import INTERRUPTED, Terminal, prepare_streams
 from voice_pet.errors import ConfigError
-from voice_pet.events import Failure
 from voice_pet.locales import Text
+
+if TYPE_CHECKING:
+    from voice_pet.cli.session import Session
 
 _offline = click.option("--offline", is_flag=True, help="Use built-in skills alone, with no LLM.")
 _set_up = click.option("--set-up", is_flag=True, help="First run setup --if-needed.")
 
 
-def _prepare(session: Session, *, wanted: bool, offline: bool) -> int:
+def _prepare(session: "Session", *, wanted: bool, offline: bool) -> int:
     if not wanted:
         return 0
     from voice_pet.cli.setup import set_up
@@ -53,6 +55,8 @@ def setup(
 @click.option("--once", is_flag=True, help="End after one turn: status 0, or 5 if it failed.")
 @_offline
 @click.option("--open", "open_page", is_flag=True, help="Open the companion page.")
+@click.option("--guided", is_flag=True,
+              help="Set up whatever is missing on the page.")  # fmt: skip
 @_set_up
 @shared
 def run_live(*, set_up: bool, **options: bool) -> int:
@@ -61,7 +65,7 @@ def run_live(*, set_up: bool, **options: bool) -> int:
 
     session = open_session()
     job = partial(commands.run_live, session, **options)
-    status = _prepare(session, wanted=set_up, offline=options["offline"])
+    status = _prepare(session, wanted=set_up and not options["guided"], offline=options["offline"])
     return status or session.run(job, when_ended=0)
 
 
@@ -114,35 +118,39 @@ def device_check() -> int:
 
 
 @cli.command()
-@click.option("--code", required=True, help="The kind of condition, such as storage.")
-@click.option("--key", required=True, metavar="CODE:SCOPE", help="Which one of that kind.")
-@click.option("--severity", default="warning", help="warning, critical or emergency.")
-@click.option("--param", "params", multiple=True, metavar="K=V", callback=name_value_pairs,
-              help="A value for the text.")  # fmt: skip
-@click.option("--resolved", is_flag=True, help="The condition is over.")
 @shared
-def notify(*, resolved: bool, **fields: object) -> int:
-    """Tell the running pet about a condition."""
-    from voice_pet.cli.notify import notify
+def doctor() -> int:
+    """Check every part, and print one report for a bug ticket."""
+    from voice_pet.cli.doctor import report
 
     session = open_session()
-    event = {**fields, "state": "resolved" if resolved else "active"}
-    return session.run(partial(notify, session, event))
+    return session.run(partial(report, session))
+
+
+for _command in remote.COMMANDS:
+    cli.add_command(_command)
+
+
+def desktop_main() -> None:
+    """The entry point that opens no console window."""
+    sys.argv.insert(1, "desktop")
+    main()
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # not every console is UTF-8
+    prepare_streams()
+    # On Windows, click expands *, ~ and %NAME% as a shell would. A question must stay as typed.
+    expand = not {"ask", "say"} & set(sys.argv)
     try:
-        status = cli.main(prog_name="voice-pet", standalone_mode=False)
+        status = cli.main(prog_name="voice-pet", standalone_mode=False, windows_expand_args=expand)
     except (click.Abort, KeyboardInterrupt):
         status = INTERRUPTED
     except click.ClickException as error:
+        status = ConfigError.exit_status
         if "--json" in sys.argv:
-            usage = ConfigError("usage", Text(error.format_message(), error.format_message()))
-            View(as_json=True, locale="en-US").show(Failure.of(usage))
+            message = Text(error.format_message(), error.format_message())
+            terminal = Terminal(as_json=True, locale="en-US")
+            terminal.fail(ConfigError.stage, ConfigError.code, "usage", message)
         else:
             error.show()
-        status = ConfigError.exit_status
     sys.exit(status)

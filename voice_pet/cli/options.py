@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from voice_pet.cli.session import Session
-from voice_pet.cli.views import View
-from voice_pet.config.paths import find_paths
+from voice_pet.config.paths import Paths, find_paths
+
+if TYPE_CHECKING:
+    from voice_pet.cli.session import Session
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -56,14 +57,28 @@ def shared(command: Command) -> Command:
     return command
 
 
-def open_session(*, creates_files: bool = False) -> Session:
+def flag(name: str) -> bool:
+    return name in click.get_current_context().meta
+
+
+def chosen_paths(*, creates_files: bool = False) -> Paths:
     context = click.get_current_context()
-    flags = context.meta
     for name in ("env_file", "config"):
-        if name in flags and not creates_files:
-            _EXISTING.convert(flags[name], None, context)
-    overrides = dict(flags.get("set", {}))
-    if "models_dir" in flags:
-        overrides["models_dir"] = str(flags["models_dir"])
-    view = View("json" in flags, "show_text" in flags, "timings" in flags)
-    return Session(find_paths(flags.get("env_file"), flags.get("config")), overrides, view)
+        if name in context.meta and not creates_files:
+            _EXISTING.convert(context.meta[name], None, context)
+    return find_paths(context.meta.get("env_file"), context.meta.get("config"))
+
+
+def overrides() -> dict[str, str]:
+    flags = click.get_current_context().meta
+    folder = {"models_dir": str(flags["models_dir"])} if "models_dir" in flags else {}
+    return {**flags.get("set", {}), **folder}
+
+
+def open_session(*, creates_files: bool = False) -> "Session":
+    # These bring in trio and the settings, which the commands that only call a pet do without.
+    from voice_pet.cli.session import Session
+    from voice_pet.cli.views import View
+
+    view = View(flag("json"), show_text=flag("show_text"), timings=flag("timings"))
+    return Session(chosen_paths(creates_files=creates_files), overrides(), view)

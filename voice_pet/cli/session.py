@@ -1,15 +1,16 @@
 """What every command shares: settings, the view of its events, signals and the exit status."""
 
-import os
+import errno
 import signal
 import sys
 import traceback
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from functools import partial
 
 import trio
 from attrs import Factory, define, field
 
+from voice_pet.cli.terminal import INTERRUPTED, point_at_nothing
 from voice_pet.cli.views import View
 from voice_pet.config.load import export_network_variables, load_settings
 from voice_pet.config.paths import Paths
@@ -19,9 +20,9 @@ from voice_pet.events import Event, EventBus, Failure
 from voice_pet.locales import Text
 from voice_pet.tasks import background_tasks
 
-INTERRUPTED = 130
 CATCH_UP_SECONDS = 2.0
 
+_READER_LEFT = (errno.EPIPE, errno.EINVAL)  # Windows gives the second
 _ENDING = [s for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if (s := getattr(signal, name, None))]
 
 
@@ -32,6 +33,7 @@ class Session:
     view: View
     bus: EventBus = Factory(EventBus)
     _status: int = 0
+    _working: trio.CancelScope = field(init=False)
     _events: trio.MemoryReceiveChannel[Event] = field(init=False)
 
     def settings(self, overrides: Mapping[str, object] | None = None) -> Settings:
@@ -48,7 +50,7 @@ class Session:
     async def tell(self, record: Mapping[str, object] | None, text: Text) -> None:
         """Show a command's own result, after the events that led to it."""
         await self._catch_up()
-        await trio.to_thread.run_sync(self.view.tell, record, text, abandon_on_cancel=True)
+        await self._write(partial(self.view.tell, record, text))
 
     async def _catch_up(self) -> None:
         with trio.move_on_after(CATCH_UP_SECONDS):
@@ -58,10 +60,10 @@ class Session:
     async def _run(self, job: Callable[[], Awaitable[int | None]], when_ended: int) -> None:
         with self.bus.subscribe() as self._events:
             async with background_tasks() as nursery:
-                working = trio.CancelScope()
-                await nursery.start(self._watch_signals, working, when_ended)
-                nursery.start_soon(self._show, working)
-                with working:
+                self._working = trio.CancelScope()
+                await nursery.start(self._watch_signals, when_ended)
+                nursery.start_soon(self._show)
+                with self._working:
                     await self._attempt(job)
                 await self._catch_up()
 
@@ -81,21 +83,23 @@ class Session:
         self.bus.emit(Failure.of(error))
         self._status = error.exit_status
 
-    async def _show(self, job: trio.CancelScope) -> None:
+    async def _show(self) -> None:
         async for event in self._events:
-            try:
-                # In a thread, because a full pipe or a paused terminal must not hold up a turn.
-                await trio.to_thread.run_sync(self.view.show, event, abandon_on_cancel=True)
-            except OSError:  # nobody reads any more, as after `| head`
-                with suppress(OSError):
-                    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-                job.cancel()
+            await self._write(partial(self.view.show, event))
 
-    async def _watch_signals(
-        self, job: trio.CancelScope, when_ended: int, task_status: trio.TaskStatus[None]
-    ) -> None:
+    async def _write(self, write: Callable[[], None]) -> None:
+        try:
+            # In a thread, because a full pipe or a paused terminal must not hold up a turn.
+            await trio.to_thread.run_sync(write, abandon_on_cancel=True)
+        except OSError as error:
+            point_at_nothing(sys.stdout.fileno())
+            # The reader has left, as after `| head`. A log on a full disk must not stop the pet.
+            if error.errno in _READER_LEFT:
+                self._working.cancel()
+
+    async def _watch_signals(self, when_ended: int, task_status: trio.TaskStatus[None]) -> None:
         with trio.open_signal_receiver(signal.SIGINT, *_ENDING) as signals:
             task_status.started()
             async for number in signals:
                 self._status = INTERRUPTED if number == signal.SIGINT else when_ended
-                job.cancel()
+                self._working.cancel()
