@@ -4,9 +4,9 @@ import tomllib
 import pytest
 
 from tests.needs import ROOT
-from voice_pet.config.load import _keys, build_settings, export_network_variables, load_settings
+from voice_pet.config.load import build_settings, export_network_variables, load_settings
 from voice_pet.config.paths import find_paths
-from voice_pet.config.settings import Settings
+from voice_pet.config.settings import SETTINGS, Settings
 from voice_pet.errors import ConfigError
 
 TOML = 'locale = "en-US"\n[wake]\nphrases = ["小云小云"]\n[llm]\nmodel = "m"\n'
@@ -24,7 +24,7 @@ def load(toml=b"", env=b"", **overrides):
 def test_the_example_is_every_setting_at_its_default():
     example = tomllib.loads((ROOT / "conf/agent.example.toml").read_text("utf-8"))
     assert build_settings(example, {}) == Settings()
-    for key, _ in _keys(Settings):
+    for key in SETTINGS:
         table = example
         for name in key.split("."):
             assert name in table, key

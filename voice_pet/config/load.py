@@ -14,7 +14,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from voice_pet.config.paths import HOME_VARIABLE, Paths, find_paths
 from voice_pet.config.schema import structure, unknown
-from voice_pet.config.settings import Settings
+from voice_pet.config.settings import SETTINGS, Settings
 from voice_pet.errors import ConfigError
 from voice_pet.locales import Text
 
@@ -22,8 +22,10 @@ PREFIX = "VOICE_PET_"
 MAX_FILE_BYTES = 1_000_000
 
 _NETWORK_VARIABLE = re.compile(
-    "(?i)(?:HTTPS?|ALL|NO)_PROXY|(?:HF|GITHUB|MODELSCOPE)_ENDPOINT|SSL_CERT_FILE"
+    "(?i)(?:HTTPS?|ALL|NO)_PROXY|(?:HF|HF_MIRROR|GITHUB|MODELSCOPE|JSDELIVR)_ENDPOINT|SSL_CERT_FILE"
 )
+_exported: dict[str, str] = {}
+
 _UNREADABLE = Text("无法读取 {path}：{cause}", "Cannot read {path}: {cause}")
 _NOT_UTF8 = Text("它不是 UTF-8 文本。请另存为 UTF-8。", "it is not UTF-8 text. Save it as UTF-8.")
 _TOO_LARGE = Text("它超过了 1 MB，不像是设置文件。", "it is over 1 MB, too large for settings.")
@@ -37,10 +39,6 @@ _BAD_ENV = Text(
     "第 {line} 行不是 名称=值 的形式，或引号没有成对。请存为纯文本。",
     "line {line} is not NAME=value, or a quote is left open. Save it as plain text.",
 )
-_NO_PHRASE = Text(
-    '设置 wake.phrases 至少要有一个唤醒词，每个都要含有文字，如 ["小杰小杰"]。',
-    'The setting wake.phrases needs at least one phrase, each with words, as in ["小杰小杰"].',
-)
 
 
 def load_settings(
@@ -48,11 +46,23 @@ def load_settings(
 ) -> Settings:
     """Read the user's settings. `overrides` maps dotted keys to values that beat all others."""
     paths = paths or find_paths()
-    toml = read_document(paths.config_file).unwrap()
+    return settle(
+        paths, read_document(paths.config_file).unwrap(), read_variables(paths), overrides
+    )
+
+
+def settle(
+    paths: Paths,
+    toml: Mapping[str, Any],
+    variables: Mapping[str, str],
+    overrides: Mapping[str, object] | None = None,
+) -> Settings:
+    """`build_settings`, with the models' folder made absolute."""
+    toml = dict(toml)
     if isinstance(folder := toml.get("models_dir"), str) and folder:
         # A path in a file should mean the same from any working directory.
         toml["models_dir"] = str(paths.config_file.parent / Path(folder).expanduser())
-    settings = build_settings(toml, read_variables(paths), overrides)
+    settings = build_settings(toml, variables, overrides)
     models_dir = Path(settings.models_dir or paths.models_dir).expanduser().resolve()
     return attrs.evolve(settings, models_dir=str(models_dir))
 
@@ -65,11 +75,7 @@ def build_settings(
     tree = dict(toml)
     for key, value in (dict(_settings_in(variables)) | dict(overrides or {})).items():
         tree = _with(tree, key.split("."), value)
-    settings: Settings = structure(Settings, tree)
-    phrases = settings.wake.phrases
-    if not phrases or not all(any(map(str.isalpha, phrase)) for phrase in phrases):
-        raise ConfigError("invalid_setting", _NO_PHRASE)
-    return settings
+    return structure(tree)
 
 
 def variable_name(key: str) -> str:
@@ -81,19 +87,24 @@ def read_variables(paths: Paths) -> dict[str, str]:
     local = paths.local_env_file
     files = [paths.env_file, *([local] if local and local.is_file() else [])]
     pairs = [pair for file in files for pair in _read_env(file)] + list(os.environ.items())
-    return {
-        name.upper() if name.upper().startswith(PREFIX) else name: value
-        for name, value in pairs
-        if value
-    }
+    return {usual_name(name): value for name, value in pairs if value}
+
+
+def usual_name(variable: str) -> str:
+    """The pet's own variables may be written in any letter case."""
+    return variable.upper() if variable.upper().startswith(PREFIX) else variable
 
 
 def export_network_variables(paths: Paths) -> None:
     """Libraries look for proxies and mirrors in the environment, but users write them in `.env`."""
+    for name, value in _exported.items():  # the file may have changed since
+        if os.environ.get(name) == value:
+            del os.environ[name]
+    _exported.clear()
     present = {name.upper() for name, value in os.environ.items() if value}
     for name, value in read_variables(paths).items():
         if name.upper() not in present and _NETWORK_VARIABLE.fullmatch(name):
-            os.environ[name.upper()] = value
+            os.environ[name.upper()] = _exported[name.upper()] = value
 
 
 def read_document(path: Path) -> tomlkit.TOMLDocument:
@@ -132,17 +143,9 @@ def _unreadable(path: Path, cause: object) -> ConfigError:
     return ConfigError("unreadable", _UNREADABLE.format(path=path, cause=cause))
 
 
-def _keys(record: type, prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for field in attrs.fields(record):
-        if attrs.has(field.type):
-            yield from _keys(field.type, f"{prefix}{field.name}.")
-        else:
-            yield prefix + field.name, field.type
-
-
 def _settings_in(variables: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    names = {variable_name(key): key for key, _ in _keys(Settings)}
-    tables = [key for key, kind in _keys(Settings) if get_args(kind) == (str, float)]
+    names = {variable_name(key): key for key in SETTINGS}
+    tables = [key for key, entry in SETTINGS.items() if get_args(entry.kind) == (str, float)]
     for name, value in variables.items():
         table = next((key for key in tables if name.startswith(variable_name(key + "."))), None)
         if name in names:

@@ -10,16 +10,14 @@ from voice_pet.app.pet import Pet
 from voice_pet.audio.devices import list_devices
 from voice_pet.chat.services import SERVICES, resolve_service, try_service
 from voice_pet.config.edit import (
-    DESTINATIONS,
     draft_settings,
     outranking_variables,
     save_settings,
     settings_revision,
-    value_of,
 )
 from voice_pet.config.load import load_settings, variable_name
 from voice_pet.config.paths import Paths
-from voice_pet.config.settings import Settings
+from voice_pet.config.settings import DESTINATIONS, Settings, value_of
 from voice_pet.errors import ConfigError, InputError, ModelError
 from voice_pet.locales import Text
 from voice_pet.speech.selection import Starter, list_voices

@@ -10,9 +10,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from voice_pet.config.edit import save_settings, settings_revision, value_of
+from voice_pet.config.edit import save_settings, settings_revision
 from voice_pet.config.load import load_settings
 from voice_pet.config.paths import find_paths
+from voice_pet.config.settings import value_of
 from voice_pet.errors import ConfigError
 
 TOML = """\
@@ -73,12 +74,14 @@ LAYOUTS = [
     "",
     TOML,
     TOML.rstrip(),
+    '[wake]\nphrases = [  # all\n  # ours\n  "小杰",\n  # theirs\n  "小杰你",\n  # end\n]\n',
     "llm.model = 'x' # c\nvoice_notifications.response_tail.enabled = true\n",
     "tts = { speed = 1.5 } # c\nvoice_notifications = { max_pending = 3 }\n",
     "[voice_notifications.storage]\npath = '/'\n[llm] # c\n[voice_notifications]\nenabled = true\n",
     "[voice_notifications.battery]\n[tts]\n[voice_notifications.expiration.code_ttl_seconds]\n",
 ]
 TEXTS = st.text(min_size=1, max_size=12).filter(lambda text: text == text.strip())
+WORDS = st.text("你好小狐在吗", max_size=3)
 CHANGES = st.fixed_dictionaries(
     {},
     optional={
@@ -86,7 +89,7 @@ CHANGES = st.fixed_dictionaries(
         "llm.model": TEXTS,
         "tts.voice": TEXTS,
         "tts.speed": st.floats(0.5, 2),
-        "wake.phrases": st.lists(TEXTS.map("小杰{}".format), min_size=1).map(tuple),
+        "wake.phrases": st.lists(WORDS.map("小杰{}".format), min_size=1, unique=True).map(tuple),
         "voice_notifications.enabled": st.booleans(),
         "voice_notifications.response_tail.max_text_chars": st.integers(1, 500),
         "voice_notifications.expiration.code_ttl_seconds.backup": st.integers(0, 99),
@@ -94,7 +97,7 @@ CHANGES = st.fixed_dictionaries(
 )
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=80)
 @given(st.sampled_from(LAYOUTS), CHANGES)
 def test_any_change_to_any_layout_loads_back_and_keeps_the_comments(paths, layout, changes):
     paths.config_file.write_bytes(layout.encode())

@@ -1,0 +1,1 @@
+"""The records of the settings, by subject. `config.settings` puts them together."""
