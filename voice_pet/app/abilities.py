@@ -27,6 +27,8 @@ class Abilities:
         center: NotificationCenter,
         bus: EventBus,
         state_dir: Path | None,
+        *,
+        offline: bool = False,
     ) -> None:
         self.notes = Notebook(state_dir / "notes.json" if state_dir else None, bus)
         self._settings = settings
