@@ -14,7 +14,7 @@ from voice_pet.chat.client import ChatClient
 from voice_pet.chat.services import resolve_service
 from voice_pet.config.settings import LlmSettings
 from voice_pet.dialogue.messages import Message
-from voice_pet.skills import Skills
+from voice_pet.app.abilities import Abilities
 from voice_pet.tools.toolbox import Toolbox
 
 LLM = {"base_url": "http://llm.test/v1", "model": "m", "api_key": "sk-secret"}
@@ -57,9 +57,11 @@ class Service(httpx.AsyncBaseTransport):
 
     def __init__(self, *script):
         self.script, self.requests, self.times, self.open = list(script), [], [], 0
+        self.warmed = 0
 
     async def handle_async_request(self, request):
         if request.method == "HEAD":
+            self.warmed += 1
             return httpx.Response(200)
         self.requests.append(body := json.loads(request.content))
         self.times.append(trio.current_time())
@@ -118,7 +120,7 @@ def chat_rig(service=None, toml=None, tools=()):
         began, wall = trio.current_time(), rig.reminders.clock()
         rig.reminders.clock = lambda: wall + timedelta(seconds=trio.current_time() - began)
         settings = rig.settings
-        skills = Skills(settings, rig.history, rig.speaker, rig.reminders)
+        skills = Abilities(settings, rig.history, rig.speaker, rig.reminders, rig.notifications, rig.bus, None).skills
         rig.toolbox = Toolbox([*skills.tools, *tools], settings.tools, rig.history, settings.locale)
         offline = service is None
         return ChatBackend(

@@ -33,6 +33,7 @@ QUIRKS = {
     "reasoning_content": says(delta(reasoning_content="想"), "你好"),
     "reasoning": says(delta(reasoning="想"), "你好"),
     "think tags": says("<thi", "nk>想</th", "ink>\n\n你好"),
+    "other tags": says("<reasoning>想</reas", "oning>你好<|im_", "end|>"),
     "closing tag alone": says("想</think>你好"),
     "reset after the end": [delta("stop", content="你好"), httpx.ReadError("reset")],
     "held open after the end": [HELLO, 1000],

@@ -13,7 +13,7 @@ KEY = "sk-SECRET"
 
 
 @asynccontextmanager
-async def talking(service=None, *, toml=None, tools=(), stt=False, tts=False, **realtime):
+async def talking(service=None, *, toml=None, tools=(), stt=False, tts=False, socket=False, **realtime):
     service = service or Service()
 
     def backend(rig):
@@ -21,7 +21,7 @@ async def talking(service=None, *, toml=None, tools=(), stt=False, tts=False, **
         return RealtimeBackend(rig.settings, toolbox, rig.bus)
 
     async with background_tasks() as nursery:
-        await nursery.start(service.serve)
+        await nursery.start(service.serve if socket else service.serve_in_memory)
         dialect = "qwen" if service.qwen else "auto"
         table = {"url": service.url, "api_key": KEY, "dialect": dialect, **realtime}
         absent = ({} if stt else {"transcriber": None}) | ({} if tts else {"voice": None})

@@ -1,7 +1,10 @@
-"""A strict Realtime service on loopback, which plays scripted replies and faults.
+"""A strict Realtime service, which plays scripted replies and faults.
 
 Every client event must fit the `openai` package's own types, with no unknown field, and must be
 legal in the session's state. Anything else is a violation, which fails the test.
+
+Tests on the virtual clock reach it in memory. With a socket, the clock could jump past a deadline
+while the bytes are still in the kernel.
 """
 
 import base64
@@ -9,13 +12,16 @@ import json
 from contextlib import suppress
 from functools import partial
 from itertools import count
+from unittest.mock import Mock, patch
 
 import numpy as np
 import trio
+import trio.testing
 from attrs import Factory, define
 from openai.types.realtime import RealtimeClientEvent, RealtimeServerEvent
 from pydantic import TypeAdapter, ValidationError
 from websockets.exceptions import ConnectionClosed
+from websockets.trio.client import connect
 from websockets.trio.server import serve
 
 CLIENT_EVENT = TypeAdapter(RealtimeClientEvent)
@@ -61,6 +67,18 @@ def error_event(code, event_id=None):
     return json.dumps({"type": "error", "event_id": "e", "error": error | {"event_id": event_id}})
 
 
+class _MemoryListener(trio.abc.Listener):
+    def __init__(self):
+        self.socket = Mock(getsockname=lambda: "memory")  # the library logs the address
+        self.arrive, self._arrivals = trio.open_memory_channel(0)
+
+    async def accept(self):
+        return await self._arrivals.receive()
+
+    async def aclose(self):
+        await self._arrivals.aclose()
+
+
 @define
 class Service:
     qwen: bool = False
@@ -70,7 +88,7 @@ class Service:
     reject: tuple | None = None  # the handshake's status and body
     greeting: str | None = None  # a raw message in place of session.updated; "" for none
     greet_after: float = 0.0
-    tls: object = None
+    down: bool = False  # it refuses connections
     vad_only: bool = False  # like speech-to-speech 1.1.0, where only silence ends a turn
     sessions: list = Factory(list)
     requests: list = Factory(list)
@@ -80,11 +98,26 @@ class Service:
 
     async def serve(self, task_status):
         async with trio.open_nursery() as nursery:
-            options = {"host": "127.0.0.1", "process_request": self._admit, "ssl": self.tls}
+            options = {"host": "127.0.0.1", "process_request": self._admit}
             server = await nursery.start(partial(serve, self._handle, 0, **options))
             self.port = server.listeners[0].socket.getsockname()[1]
             self.url = f"ws://127.0.0.1:{self.port}/v1/realtime"
             task_status.started()
+
+    async def serve_in_memory(self, task_status):
+        listener = _MemoryListener()
+
+        async def dial(_):
+            if self.down:
+                raise ConnectionRefusedError
+            ours, theirs = trio.testing.memory_stream_pair()
+            await listener.arrive.send(theirs)
+            return ours
+
+        self.url = "ws://127.0.0.1:9/v1/realtime"
+        with patch.object(connect, "open_tcp_stream", dial):
+            options = {"listeners": [listener], "process_request": self._admit}
+            await serve(self._handle, **options, task_status=task_status)
 
     def sent(self, kind):
         return [e for session in self.sessions for e in session.events if e["type"] == kind]

@@ -30,7 +30,7 @@ async def test_a_turn_needs_no_stt_voice_or_llm():
     assert [text.rstrip("？") for _, text in rig.remembered] == ["天气怎么样", "晴天。"]
     assert not service.sent(TRUNCATE) + service.sent(DELETE)
     [request] = service.requests
-    assert request.path == "/v1/realtime?model=gpt-realtime"
+    assert request.path == "/v1/realtime?model=gpt-realtime-2.1"
     assert request.headers["Authorization"] == f"Bearer {KEY}"
     assert "OpenAI-Beta" not in request.headers
 
@@ -224,7 +224,7 @@ async def test_forgetting_closes_the_session_that_remembers():
 async def test_the_voice_is_set_once_while_the_time_is_kept_fresh(monkeypatch):
     async with talking(voice="marin") as (rig, service):
         await rig.ask("第一问")
-        monkeypatch.setattr("voice_pet.realtime.backend.system_prompt", lambda _: "later")
+        monkeypatch.setattr("voice_pet.realtime.backend.system_prompt", lambda *_, **__: "later")
         await rig.ask("第二问")
     assert service.sent("session.update")[-1]["session"] == {
         "type": "realtime",

@@ -24,6 +24,9 @@ def replying(*args, **fields):
 FAULTS = {
     "401": ({"reject": (401, "SECRET")}, causes.BAD_KEY),
     "404": ({"reject": (404, "SECRET")}, causes.REFUSED),
+    "403": ({"reject": (403, "SECRET")}, causes.FORBIDDEN),
+    "403 overdue": ({"reject": (403, '{"code":"AccountOverdueError"}')}, causes.NO_QUOTA),
+    "filter": (replying("", status="failed", error_code="data_inspection_failed"), causes.FILTERED),
     "429": ({"reject": (429, "SECRET")}, causes.BUSY),
     "503": ({"reject": (503, "SECRET")}, causes.BUSY),
     "429 quota": ({"reject": (429, '{"error":{"code":"insufficient_quota"}}')}, causes.NO_QUOTA),
@@ -55,12 +58,16 @@ async def test_a_failure_is_announced_and_the_next_question_is_answered(fault):
     assert rig.spoken[-1] == ("normal", "completed")
 
 
+async def test_insufficient_quota_is_a_rate_limit_at_dashscope_in_this_mode_too():
+    async with talking(Service(True, [Reply(refuse="insufficient_quota")]), tts=True) as (rig, _):
+        await rig.ask("你好吗")
+    assert failures(rig) == [failure(causes.BUSY)]
+
+
 async def test_with_no_voice_an_unreachable_service_gets_the_clip():
-    with trio.socket.socket() as deaf:
-        await deaf.bind(("127.0.0.1", 0))
-        async with talking(url=f"ws://127.0.0.1:{deaf.getsockname()[1]}/") as (rig, _):
-            await rig.ask("你好吗")
-            await rig.until(lambda: ("fallback_clip", "completed") in rig.spoken)
+    async with talking(Service(down=True)) as (rig, _):
+        await rig.ask("你好吗")
+        await rig.until(lambda: ("fallback_clip", "completed") in rig.spoken)
     assert [found[:2] for found in failures(rig)] == [("LIVE_REALTIME_FAILED", "network")]
     assert rig.pet.last_error.code == "LIVE_REALTIME_FAILED"
 

@@ -182,7 +182,7 @@ async def test_interrupted_after_a_call_there_is_one_timer_and_history_holds_it(
 
 @pytest.mark.parametrize(
     ("wait", "answer", "runs"),
-    [(0, "好的", 1), (0, "不好", 0), (0, "好的但是先等等", 0), (40, PHRASE + "好的", 0)],
+    [(0, "好的", 1), (0, "不好", 0), (0, "十号", 0), (0, "要是", 0), (0, "好的但是先等等", 0), (40, PHRASE + "好的", 0)],
 )
 async def test_a_guarded_tool_runs_only_on_a_spoken_yes(wait, answer, runs):
     opened = []
@@ -196,14 +196,9 @@ async def test_a_guarded_tool_runs_only_on_a_spoken_yes(wait, answer, runs):
     async with chat_rig(service, tools=[open_door]).running() as rig:
         await rig.say(PHRASE + "开门")
         await rig.until(lambda: rig.spoken)
-        assert (rig.of(Spoken)[0].text, opened) == ("要运行工具open door吗？", [])
+        assert (rig.of(Spoken)[0].text, opened) == ("我准备运行工具open door，name为front。要运行吗？", [])
         await trio.sleep(wait)
         await rig.say(answer)
         await rig.until_state("standby", after=1)
         await rig.ask("好的")
     assert opened == ["front"] * runs
-
-
-def test_only_a_plain_yes_is_consent():
-    assert all(map(is_yes, ["好的。", "是", "嗯，可以", "号的", "确认执行", "Yes, please.", "OK"]))
-    assert not any(map(is_yes, ["", "不要", "是吗", "好像不对", "嗯", "Yes, but wait", "no"]))

@@ -1,10 +1,11 @@
 """Answers a question in text: by a built-in skill if one takes it, otherwise by the LLM."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from contextlib import aclosing
 
 import httpx
 import trio
+from attrs import define
 
 from voice_pet.chat.client import ChatClient
 from voice_pet.chat.failures import ChatFailure
@@ -16,17 +17,19 @@ from voice_pet.dialogue.messages import Message, ToolCall
 from voice_pet.dialogue.prompt import system_prompt
 from voice_pet.events import EventBus, Notice
 from voice_pet.locales import Text
-from voice_pet.skills import SkillAnswer, Skills
+from voice_pet.skills.answers import Action
+from voice_pet.skills.skills import Skills
+from voice_pet.tools.rounds import converse
 from voice_pet.tools.toolbox import Toolbox
 
-_OFFLINE = Text(
-    "现在是离线模式，我只能报时间和日期、定闹钟和提醒、调音量。",
-    "I'm offline, so I can only tell the time and date, set timers and reminders, "
-    "and change the volume.",
-)
 _NO_TOOLS = Text(
     "这个模型不接受工具，之后只用它对话。内置技能不受影响。",
     "This model does not accept tools, so it will only converse. Built-in skills still work.",
+)
+_LEAKED_CALL = Text(
+    "模型把工具调用写成了文字，所以这个工具没有运行。请换一个模型，或打开本地服务的工具调用功能。",
+    "The model wrote a tool call as text, so that tool did not run. Choose another model, or turn "
+    "on tool calling in your local server.",
 )
 
 
@@ -48,8 +51,8 @@ class ChatBackend:
         self._history = history
         self._toolbox = toolbox
         self._skills = skills
-        self._bus = bus
-        self._woken = trio.Event()
+        self._bus = bus or EventBus()
+        self._connection_wanted = trio.Event()
         self._client = None
         if not offline:
             self._client = ChatClient(resolve_service(settings.llm), settings.llm, transport)
@@ -59,13 +62,13 @@ class ChatBackend:
             await trio.sleep_forever()
         async with aclosing(self._client) as client:
             while True:
-                await self._woken.wait()
+                await self._connection_wanted.wait()
                 await client.warm()
-                self._woken = trio.Event()
+                self._connection_wanted = trio.Event()
 
     def warm(self) -> None:
         self._toolbox.withdraw()
-        self._woken.set()
+        self._connection_wanted.set()
 
     def settle(self, exchange: Exchange, heard_seconds: float | None) -> None:
         self._toolbox.settle(exchange, heard_seconds)
@@ -78,59 +81,74 @@ class ChatBackend:
     forget = withdraw  # all else that it knows is the history
 
     async def answer(self, exchange: Exchange) -> None:
-        agreed = await self._toolbox.resume(exchange)
-        if not agreed and (skill := self._skills.match(exchange.question)):
+        if not self._toolbox.agrees(exchange) and (skill := self._skills.match(exchange.question)):
             await _use_skill(skill, exchange)
         elif self._client is None:
-            exchange.write_whole(_OFFLINE(self._settings.locale))
+            exchange.write_whole(self._skills.offline_reply())
         else:
             try:
-                await self._converse(self._client, exchange, agreed)
+                await self._ask_the_model(self._client, exchange)
             except ChatFailure as failure:
                 if failure.cause == "filtered":  # so would be every request that carried it
                     await exchange.confirmed()
                     self._history.clear()
                 raise failure.error(self._client.endpoint.host) from None
+            except trio.Cancelled:
+                # Hanging up closed the connection, and the user is about to ask again.
+                self._connection_wanted.set()
+                raise
 
-    async def _converse(
-        self, client: ChatClient, exchange: Exchange, agreed: tuple[ToolCall, str] | None
-    ) -> None:
+    async def _ask_the_model(self, client: ChatClient, exchange: Exchange) -> None:
         messages = [
-            Message("system", system_prompt(self._settings)),
+            Message("system", system_prompt(self._settings, notes=exchange.notes)),
             *exchange.earlier,
             Message("user", exchange.question),
         ]
-        if agreed:
-            messages += [Message("assistant", "", (agreed[0],)), _result(*agreed)]
-        write = exchange.write if self._settings.llm.stream else exchange.write_whole
-        for rounds_left in range(self._settings.tools.max_rounds, -1, -1):
-            untried = client.takes_tools is None
-            reply = await client.reply(messages, self._toolbox.tools if rounds_left else (), write)
-            if self._bus and untried and client.takes_tools is False:
-                self._bus.emit(Notice("tools_refused", _NO_TOOLS))
-            if not (reply.tool_calls and rounds_left):
-                break
-            if reply.content:
-                write("\n")  # ends the clause, so that it is said while the tools run
-            messages.append(reply)
-            for call in reply.tool_calls:
-                messages.append(_result(call, await self._toolbox.call(call, exchange)))
-            if question := self._toolbox.question(exchange):
-                exchange.write_whole(question)
-                return
-        if not reply.content:
+        chat = _Chat(client, exchange, self._toolbox, self._bus, messages)
+        if not (await converse(chat, self._toolbox, exchange) or messages[-1].content):
             raise ChatFailure("empty")
 
 
-async def _use_skill(skill: Callable[[], Awaitable[SkillAnswer]], exchange: Exchange) -> None:
-    if not getattr(skill, "read_only", False):
+@define
+class _Chat:
+    """A chat service's side of one exchange: a `tools.rounds.Model`."""
+
+    _client: ChatClient
+    _exchange: Exchange
+    _toolbox: Toolbox
+    _bus: EventBus
+    _messages: list[Message]
+
+    async def respond(self, *, may_call: bool) -> Sequence[ToolCall]:
+        client, exchange = self._client, self._exchange
+        write = exchange.write if client.streams else exchange.write_whole
+        tools, untried = self._toolbox.tools if may_call else (), client.takes_tools is None
+        reply = await client.reply(self._messages, tools, write, exchange.retract)
+        self._messages.append(reply)
+        if untried and client.takes_tools is False:
+            self._bus.emit(Notice("tools_refused", _NO_TOOLS))
+        if reply.leaked_call and not reply.tool_calls:
+            self._bus.emit(Notice("tool_call_leaked", _LEAKED_CALL))
+        if reply.content and reply.tool_calls:
+            write("\n")  # This ends the clause, so that it is said while the tools run.
+        return reply.tool_calls
+
+    def add_result(self, call: ToolCall, result: str) -> None:
+        self._messages.append(Message("tool", result, tool_call_id=call.id))
+
+    def add_agreed(self, call: ToolCall, result: str) -> None:
+        self._messages.append(Message("assistant", "", (call,)))
+        self.add_result(call, result)
+
+    async def ask(self, question: str) -> bool:
+        self._exchange.write_whole(question)
+        return True
+
+
+async def _use_skill(skill: Action, exchange: Exchange) -> None:
+    if not skill.read_only:
         await exchange.confirmed()
     answer = await skill()
-    exchange.relate(answer.related_codes)
     if answer.expects_answer:
         exchange.expect_answer()
     exchange.write_whole(answer.text)
-
-
-def _result(call: ToolCall, result: str) -> Message:
-    return Message("tool", result, tool_call_id=call.id)

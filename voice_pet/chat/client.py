@@ -1,6 +1,7 @@
 """Chat completions over HTTP: deadlines, retries, and what this service has been seen to refuse."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -26,6 +27,9 @@ MAX_LISTING_BYTES = 16_000_000  # OpenRouter describes hundreds of models at len
 BACKOFF_SECONDS = 0.25  # doubles with each retry
 LINGER_SECONDS = 0.25  # for the end of a finished body, without which a connection is not reused
 
+# The chat templates of these models open the thought themselves, so a reply has only its end.
+_OPENS_ITS_THOUGHT = re.compile(r"(?i)(?<![a-z0-9])r1(?![0-9])|qwq|thinking")
+
 
 @frozen
 class _Ask:
@@ -49,6 +53,7 @@ class _Progress:
     """One reply's deadlines and output, across its attempts."""
 
     write: Callable[[str], None]
+    retract: Callable[[], None]
     total_deadline: float
     scope: trio.CancelScope
     late: Cause = "silent"  # what it means if the scope's deadline passes now
@@ -64,6 +69,11 @@ class _Progress:
             self.wrote = True
             self.write(text)
 
+    def take_back(self) -> None:
+        if self.wrote:
+            self.wrote = False
+            self.retract()
+
 
 class ChatClient:
     def __init__(
@@ -74,9 +84,11 @@ class ChatClient:
     ) -> None:
         self.takes_tools: bool | None = None  # None until a request has shown it
         self.endpoint = endpoint
+        self.streams = settings.stream
         self._settings = settings
         self._thinking_off = bool(endpoint.thinking_off)
-        self._sends_reasoning = self._thinks_without_opening = False
+        self._sends_reasoning = False
+        self._thinks_without_opening = bool(_OPENS_ITS_THOUGHT.search(endpoint.model))
         self._proxy = network.proxy_for(endpoint.base_url)
         key = {"Authorization": f"Bearer {endpoint.api_key}"} if endpoint.api_key else {}
         self._http = httpx.AsyncClient(
@@ -113,9 +125,16 @@ class ChatClient:
         return [name for name in names if isinstance(name, str) and name.isprintable()]
 
     async def reply(
-        self, messages: Sequence[Message], tools: Sequence[Tool], write: Callable[[str], None]
+        self,
+        messages: Sequence[Message],
+        tools: Sequence[Tool],
+        write: Callable[[str], None],
+        retract: Callable[[], None] = lambda: None,
     ) -> Message:
-        """Pass text to `write` as it comes, and return the whole. Raises `ChatFailure`."""
+        """Pass text to `write` as it comes, and return the whole. Raises `ChatFailure`.
+
+        `retract` is called if what was written turns out to be the model's reasoning.
+        """
         settings = self._settings
         first = _Ask(messages, () if self.takes_tools is False else tools, self._thinking_off)
         total_deadline = trio.current_time() + settings.total_seconds
@@ -123,7 +142,9 @@ class ChatClient:
         start_by = min(trio.current_time() + patience, total_deadline)  # retries count towards it
         ask, retries = first, 0
         while True:
-            progress = _Progress(write, total_deadline, trio.CancelScope(deadline=start_by))
+            progress = _Progress(
+                write, retract, total_deadline, trio.CancelScope(deadline=start_by)
+            )
             try:
                 message = await self._attempt(ask, progress)
             except ChatFailure as failure:
@@ -171,7 +192,8 @@ class ChatClient:
         if progress.scope.cancelled_caught and not completion.finished:
             raise ChatFailure(progress.late)
         message = completion.message()
-        self._thinks_without_opening |= completion.thought_without_opening
+        if message.content:
+            self._thinks_without_opening = completion.thought_without_opening
         if not (message.content or message.tool_calls):
             raise ChatFailure("empty")
         progress.say(completion.release())
@@ -216,7 +238,12 @@ class ChatClient:
     def _take(self, completion: Completion, progress: _Progress, events: list[str]) -> None:
         for data in events:
             before = (completion.tokens, completion.finished)
-            progress.say(completion.feed(data))
+            was_known = completion.thought_without_opening
+            text = completion.feed(data)
+            if completion.thought_without_opening and not was_known:
+                self._thinks_without_opening = True
+                progress.take_back()
+            progress.say(text)
             if (completion.tokens, completion.finished) != before:
                 seconds = LINGER_SECONDS if completion.finished else self._settings.stall_seconds
                 progress.allow(seconds, "stalled")

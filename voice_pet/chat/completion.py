@@ -9,13 +9,13 @@ from attrs import Factory, define
 from voice_pet.chat.failures import ChatFailure
 from voice_pet.dialogue.messages import Message, ToolCall
 from voice_pet.net.failures import Cause, classify
+from voice_pet.speak.model_markup import ModelMarkup
 from voice_pet.tools.tool import new_call_id
 
 MAX_REPLY_CHARS = 20_000  # more than an hour of speech
 MAX_UNSPOKEN_CHARS = 200_000  # reasoning and tool calls
 MAX_CALLS = 32
 
-_THINK, _END_THINK = "<think>", "</think>"
 _BAD_ENDS: dict[str, Cause] = {
     "content_filter": "filtered",
     "sensitive": "filtered",
@@ -40,17 +40,19 @@ class _PartialCall:
     id: str = ""
     name: str = ""
     arguments: list[str] = Factory(list)
+    extra_content: object = None
 
 
 class Completion:
-    """With `await_end_of_thought`, text is held back until `</think>` or the reply's end."""
+    """With `await_end_of_thought`, text is held back until a thought or the reply ends."""
 
     def __init__(self, service: str, *, await_end_of_thought: bool = False) -> None:
         self.tokens = 0  # chunks that held anything: keep-alives and empty deltas do not count
         self.finished = False
         self._service = service
         self._holding = await_end_of_thought
-        self._text = ""
+        self._markup = ModelMarkup()
+        self._text = ""  # without the markup
         self._released = 0
         self._reasoning: list[str] = []
         self._unspoken = 0
@@ -60,8 +62,7 @@ class Completion:
     @property
     def thought_without_opening(self) -> bool:
         """Some chat templates open `<think>` in the prompt, so only its end is in the reply."""
-        thought, ended, _ = self._text.partition(_END_THINK)
-        return bool(ended and thought.strip()) and _THINK not in thought
+        return self._markup.unopened_thought
 
     def feed(self, data: str | bytearray) -> str:
         """Take an event's data or a whole body; return the text that can be said now."""
@@ -73,12 +74,8 @@ class Completion:
             raise ChatFailure("malformed")
         if chunk.get("error") or (chunk.get("code") and "choices" not in chunk):
             raise ChatFailure(classify(self._service, 200, chunk))
-        seen = len(self._text)
         for choice in _field(chunk, "choices", list)[:1]:
             self._take_choice(choice)
-        end = self._text.find(_END_THINK, max(0, seen - len(_END_THINK)))
-        if end >= 0 and not self._released:
-            self._holding, self._released = False, end + len(_END_THINK)
         return "" if self._holding else self.release()
 
     def release(self) -> str:
@@ -92,9 +89,17 @@ class Completion:
         calls: dict[str, ToolCall] = {}
         for call in self._calls:
             call_id = call.id if call.id and call.id not in calls else new_call_id()
-            calls[call_id] = ToolCall(call_id, call.name, "".join(call.arguments))
-        said = self._text.split(_END_THINK, 1)[-1].partition(_THINK)[0].strip()
-        return Message("assistant", said, tuple(calls.values()), reasoning="".join(self._reasoning))
+            calls[call_id] = ToolCall(
+                call_id, call.name, "".join(call.arguments), call.extra_content
+            )
+        self._text += self._markup.finish()
+        return Message(
+            "assistant",
+            self._text.strip(),
+            tuple(calls.values()),
+            reasoning="".join(self._reasoning),
+            leaked_call=self._markup.leaked_call,
+        )
 
     def _take_choice(self, choice: object) -> None:
         reason = _field(choice, "finish_reason", str)
@@ -109,13 +114,24 @@ class Completion:
             self.tokens += 1
             self.finished = False
         self.finished = self.finished or bool(reason) or (bool(whole) and delta is whole)
-        self._text += _HALF_CHARACTERS.sub("", text)
+        self._take_text(_HALF_CHARACTERS.sub("", text))
+        if reasoning or delta.get("reasoning"):
+            self._holding = False  # This server keeps the reasoning apart from the text.
         if reasoning:
             self._reasoning.append(self._counted(reasoning))
         for position, fragment in enumerate(fragments):
             self._take_call(fragment, position)
         if len(self._text) > MAX_REPLY_CHARS:
             raise ChatFailure("oversized")
+
+    def _take_text(self, text: str) -> None:
+        was_known = self.thought_without_opening
+        shown = self._markup.feed(text)
+        self._counted(text[len(shown) :])
+        if self.thought_without_opening and not was_known:
+            self._text, self._released = "", 0
+        self._holding = self._holding and not self._markup.thought_ended
+        self._text += shown
 
     def _take_call(self, fragment: Any, position: int) -> None:
         call_id, function = _field(fragment, "id", str), _field(fragment, "function", dict)
@@ -130,6 +146,8 @@ class Completion:
             raise ChatFailure("oversized")
         call.id = call.id or self._counted(call_id)
         call.name = call.name or self._counted(name)
+        if extra := fragment.get("extra_content"):
+            call.extra_content = extra
         if arguments := function.get("arguments"):
             text = arguments if isinstance(arguments, str) else json.dumps(arguments)
             call.arguments.append(self._counted(text))

@@ -68,7 +68,9 @@ def _call(call: ToolCall) -> dict[str, Any]:
     """Services refuse a request that repeats their own model's malformed call."""
     name = NOT_IN_NAMES.sub("_", call.name)[:MAX_NAME_CHARS] or "unnamed"
     arguments = call.arguments if parse_arguments(call.arguments) else "{}"
-    return {"id": call.id, "type": "function", "function": {"name": name, "arguments": arguments}}
+    function = {"name": name, "arguments": arguments}
+    extra = {"extra_content": call.extra_content} if call.extra_content else {}
+    return {"id": call.id, "type": "function", "function": function, **extra}
 
 
 def _tool(tool: Tool) -> dict[str, Any]:

@@ -10,6 +10,7 @@ class ToolCall:
     id: str
     name: str
     arguments: str = field(repr=False)  # JSON, as the model wrote it
+    extra_content: object = field(default=None, repr=False, eq=False)  # Gemini wants it back
 
 
 @frozen
@@ -19,3 +20,4 @@ class Message:
     tool_calls: tuple[ToolCall, ...] = ()
     tool_call_id: str = ""
     reasoning: str = field(default="", repr=False)  # some services want it back with the calls
+    leaked_call: bool = False  # a call written as text was removed from `content`

@@ -1,6 +1,7 @@
 """How services differ from the OpenAI Realtime protocol, and the events that depend on it."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -42,12 +43,14 @@ class Dialect:
     edits_items: bool  # accepts past messages, truncation and deletion
     out_of_band: bool  # a response has options of its own, and is cancelled by its id
     manual_turns: bool = True  # otherwise only silence ends a turn, and audio cannot be cleared
+    reasons: bool = False  # it thinks before it speaks, and takes a level of effort
+    voice: str = ""  # for a service that has no default
 
 
 DIALECTS = {
     "openai": Dialect(
         url="wss://api.openai.com/v1/realtime",
-        model="gpt-realtime",
+        model="gpt-realtime-2.1",
         transcriber="gpt-transcribe",
         input_rate=24_000,
         session_shape="openai",
@@ -71,6 +74,7 @@ _QWEN_3_8 = evolve(
     transcriber="qwen3-asr-flash-realtime",
     session_shape="qwen3.8",
     patches_session=True,
+    voice="Tina",  # Without one it accepts the session, and then refuses every response.
 )
 _SPEECH_TO_SPEECH = evolve(DIALECTS["openai"], manual_turns=False)
 
@@ -79,6 +83,8 @@ def for_model(dialect: Dialect, model: str) -> Dialect:
     """The variant of `dialect` that a model's name calls for."""
     if dialect is DIALECTS["qwen"]:
         return _QWEN_3_8 if model.startswith("qwen3.8-omni-") else dialect
+    if re.match(r"gpt-realtime-[2-9](?![0-9])", model):
+        return evolve(dialect, reasons=True)
     return _SPEECH_TO_SPEECH if model.lower() == "speech-to-speech" else dialect
 
 
@@ -90,6 +96,7 @@ def session_settings(
         {"name": t.name, "description": t.description, "parameters": dict(t.parameters)}
         for t in tools
     ]
+    voice = voice or dialect.voice
     chosen_voice = {"voice": voice} if voice else {}
     transcription = {"model": dialect.transcriber}
     if dialect.session_shape != "openai":
@@ -115,6 +122,7 @@ def session_settings(
             "output": {"format": {"type": "audio/pcm", "rate": OUTPUT_RATE}, **chosen_voice},
         },
         "tools": [{"type": "function", **function} for function in functions],
+        **({"reasoning": {"effort": "low"}} if dialect.reasons else {}),
     }
 
 

@@ -20,6 +20,8 @@ from voice_pet.realtime.dialects import DIALECTS, Dialect, for_model
 
 MAX_MESSAGE_BYTES = 4 * 2**20  # a minute of audio in one event
 
+RETIRED_MODEL = "gpt-realtime"  # an earlier default, which many settings files name
+
 _SCHEMES = {"ws": "ws", "wss": "wss", "http": "ws", "https": "wss"}
 # The library logs headers and frames. This logger is in no hierarchy, so nothing can turn it on.
 _NO_LOG = logging.Logger(__name__, logging.CRITICAL + 1)
@@ -46,6 +48,11 @@ class Endpoint:
     proxy: str | None
     tls: ssl.SSLContext | None = field(eq=False)
 
+    @property
+    def service(self) -> str:
+        """Its name for `net.failures.classify`."""
+        return "openai" if self.dialect.session_shape == "openai" else "dashscope"
+
     @classmethod
     def of(cls, settings: RealtimeSettings) -> "Endpoint":
         defaults = RealtimeSettings()
@@ -56,9 +63,11 @@ class Endpoint:
         dialect = DIALECTS[name]
         if settings.url == defaults.url:  # another service's key must not go to the default one
             url = _parse(dialect.url)
-        query = {"model": dialect.model} | dict(parse_qsl(url.query))
-        if settings.model not in ("", defaults.model):
+        query = dict(parse_qsl(url.query))
+        if settings.model not in ("", defaults.model, RETIRED_MODEL):
             query["model"] = settings.model
+        elif query.get("model", "") in ("", RETIRED_MODEL):
+            query["model"] = dialect.model
         dialect = for_model(dialect, query["model"])
         if not (settings.api_key or is_loopback(url.hostname or "")):
             raise ConfigError("realtime_key", _NO_KEY)

@@ -1,13 +1,14 @@
-"""What went wrong with a session, in our own words: a service's may quote the user or the key."""
+"""What the user is told when a session fails. `net.failures` reads the service's own errors."""
 
 import ssl
 
-from attrs import frozen
+from attrs import asdict, frozen
 from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidStatus, ProxyError
 from websockets.frames import CloseCode
 
-from voice_pet.errors import FailureKind, RealtimeError
+from voice_pet.errors import FailureKind, InternalError, PetError, RealtimeError
 from voice_pet.locales import Text
+from voice_pet.net import failures as causes
 from voice_pet.realtime.wire import Problem, ResponseInfo
 
 
@@ -105,32 +106,47 @@ TOO_BIG = _cause(
     "Realtime 服务的一条消息超过了 4 MiB 的上限。请检查 realtime.url。",
     "A message from the Realtime service passed the limit of 4 MiB. Check realtime.url.",
 )
+FORBIDDEN = _cause(
+    "unavailable",
+    "Realtime 服务拒绝访问。请在它的控制台检查模型权限、实名认证和地区限制。",
+    "The Realtime service denied access. Check model permissions, identity verification and "
+    "region limits in its console.",
+)
+FILTERED = _cause(
+    "unavailable",
+    "Realtime 服务的内容审核拦下了这段对话。请换个问法。",
+    "The Realtime service's content filter stopped this conversation. Try other words.",
+)
 
-# Parts of error codes, in lower case, after which a session is of no more use.
-_FINAL = {
-    NO_QUOTA: (
-        *("insufficient_quota", "billing_hard_limit", "credit_balance", "spend_limit"),
-        *("usage_limit", "arrearage", "freetieronly", "billoverdue"),
-    ),
-    BAD_KEY: ("invalid_api_key", "invalidapikey", "account_deactivated"),
-    DROPPED: ("session_expired",),
+# How each of the classifier's causes is told in this mode. Any other is `REFUSED`.
+_TOLD: dict[causes.Cause, Cause] = {
+    "unreachable": UNREACHABLE,
+    "proxy": PROXY,
+    "certificate": UNTRUSTED,
+    "truncated": DROPPED,
+    "no_money": NO_QUOTA,
+    "bad_key": BAD_KEY,
+    "forbidden": FORBIDDEN,
+    "not_enabled": FORBIDDEN,
+    "rate_limit": BUSY,
+    "busy": BUSY,
+    "filtered": FILTERED,
 }
-_BUSY = ("rate_limit", "limit_requests", "throttling", "server_error", "session_limit")
+_FINAL = (NO_QUOTA, BAD_KEY, DROPPED)  # after these, a session is of no more use
 _HARMLESS = (
     "conversation_already_has_active_response",
     "response_cancel_not_active",
     "response_cancel_not_found",
     "input_audio_buffer_commit_empty",
 )
-_STATUSES = {401: BAD_KEY, 402: NO_QUOTA, 403: BAD_KEY, 429: BUSY}
 
 
 def is_harmless(problem: Problem) -> bool:
     return problem.code in _HARMLESS
 
 
-def is_final(problem: Problem) -> bool:
-    return _named_in(f"{problem.code} {problem.type}") in _FINAL
+def is_final(problem: Problem, service: str) -> bool:
+    return _meaning(service, asdict(problem)) in _FINAL
 
 
 def is_lost_session(error: RealtimeError) -> bool:
@@ -138,37 +154,41 @@ def is_lost_session(error: RealtimeError) -> bool:
     return error.message == DROPPED.message
 
 
-def of_problem(problem: Problem) -> RealtimeError:
+def of_problem(problem: Problem, service: str) -> RealtimeError:
     # A harmless error that refuses a request shows that the two sides are out of step.
-    otherwise = DROPPED if is_harmless(problem) else REFUSED
-    return (_named_in(f"{problem.code} {problem.type}") or otherwise).error()
+    return (DROPPED if is_harmless(problem) else _meaning(service, asdict(problem))).error()
 
 
-def of_response(response: ResponseInfo) -> RealtimeError:
+def of_response(response: ResponseInfo, service: str) -> RealtimeError:
     problem = response.status_details and response.status_details.error
-    return of_problem(problem) if problem else CUT_SHORT.error()
+    return of_problem(problem, service) if problem else CUT_SHORT.error()
 
 
-def of_connection(error: Exception) -> RealtimeError:
+def of_connection(error: Exception, service: str) -> PetError:
     match error:
         case InvalidStatus(response=response):
-            by_status = BUSY if response.status_code >= 500 else REFUSED
-            cause = _named_in(response.body.decode(errors="replace"))
-            cause = cause or _STATUSES.get(response.status_code, by_status)
+            # The whole body counts as the message, so the classifier finds its words in any shape.
+            body = {"message": response.body.decode(errors="replace")}
+            cause = _meaning(service, body, response.status_code)
         case ConnectionClosed(sent=sent) if sent and sent.code == CloseCode.MESSAGE_TOO_BIG:
             cause = TOO_BIG
         case ConnectionClosed(rcvd=received):
-            cause = _named_in(received.reason if received else "") or DROPPED
+            named = _meaning(service, {"message": received.reason if received else ""})
+            cause = DROPPED if named == REFUSED else named
         case ProxyError():
             cause = PROXY
         case InvalidHandshake():
             cause = UNREACHABLE if isinstance(error.__cause__, EOFError) else GARBLED
+        case _ if isinstance(error.__cause__, ssl.SSLError):
+            cause = UNTRUSTED
         case _:
-            cause = UNTRUSTED if isinstance(error.__cause__, ssl.SSLError) else UNREACHABLE
+            try:
+                cause = _TOLD[causes.link_cause(error, proxied=False)]
+            except InternalError as fault:
+                return fault
     return cause.error()
 
 
-def _named_in(text: str) -> Cause | None:
-    text = text.lower()
-    causes = (*_FINAL.items(), (BUSY, _BUSY))
-    return next((cause for cause, codes in causes if any(code in text for code in codes)), None)
+def _meaning(service: str, body: object, status: int = 400) -> Cause:
+    """An error event has no status. Unless its words say more, it is a refusal, as a 400 is."""
+    return _TOLD.get(causes.classify(service, status, body), REFUSED)

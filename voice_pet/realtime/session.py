@@ -39,6 +39,7 @@ class Session:
         self.error: PetError | None = None
         self.has_history = False
         self.history_note = ""
+        self.service = endpoint.service
         self._endpoint = endpoint
         self._idle_seconds = idle_seconds
         self._idle_at = trio.current_time() + idle_seconds
@@ -69,7 +70,7 @@ class Session:
             if self._connection.cancelled_caught:
                 self.end(failures.NO_ANSWER.error())
         except (OSError, WebSocketException, trio.BrokenResourceError) as error:
-            self.end(failures.of_connection(error))
+            self.end(failures.of_connection(error, self.service))
         except Exception as fault:  # noqa: BLE001 - its message or traceback may quote the user
             self.end(InternalError.of(fault))
         finally:
@@ -196,7 +197,7 @@ class Session:
                 while True:
                     self._read(await self._socket.recv())
             except WebSocketException as error:
-                self.end(failures.of_connection(error))
+                self.end(failures.of_connection(error, self.service))
 
     async def _write(self) -> None:
         try:
@@ -231,8 +232,8 @@ class Session:
         """An error ends the session only if it is final, or refuses something being waited for."""
         requests = [response.request_id for response in self._responses]
         refusal = not (self.opened or failures.is_harmless(problem)) or problem.event_id in requests
-        if refusal or failures.is_final(problem):
-            self.end(failures.of_problem(problem))
+        if refusal or failures.is_final(problem, self.service):
+            self.end(failures.of_problem(problem, self.service))
 
     def _schedule_close(self) -> None:
         idle_at = -math.inf if self.retired else self._idle_at

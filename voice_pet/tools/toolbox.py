@@ -1,31 +1,31 @@
 """Runs tools for either backend: never early, never unbounded, and never without a needed yes.
 
-A backend's part in asking for a yes:
-
-1. It begins each answer with `resume`, which runs the held call if the user has just agreed.
-2. After its calls, if `question` is not empty, it says exactly that and ends the reply.
-3. It passes on `settle`, and calls `withdraw` at a wake and when the conversation is cleared.
+`rounds.converse` drives it. A backend also passes on `settle`, and calls `withdraw` at a wake and
+when the conversation is cleared.
 """
 
 import json
 from collections.abc import Iterable
 
 import trio
-from attrs import define, evolve
+from attrs import define, evolve, field
 
-from voice_pet.config.settings import ToolSettings
+from voice_pet.config.settings import Settings, ToolSettings
 from voice_pet.dialogue.exchange import Exchange
 from voice_pet.dialogue.history import History
 from voice_pet.dialogue.messages import ToolCall
-from voice_pet.locales import Locale, Text
-from voice_pet.tools.consent import is_yes
+from voice_pet.locales import Locale
+from voice_pet.tools.consent import is_yes, question_for
 from voice_pet.tools.tool import Tool, ToolError, new_call_id, parse_arguments
 
 ANSWER_SECONDS = 30.0
 GRACE_SECONDS = 0.3  # an interrupted tool may finish, so that history knows what it did
 
-_QUESTION = Text("要运行工具 {name} 吗？", "Shall I run the tool {name}?")
-_HELD = "Not run. The user is being asked, and it runs by itself if they say yes."
+_HELD = (
+    "Not run. The user is being asked. If they say a plain yes, a second result follows. "
+    "Without that result, it never ran."
+)
+_UNSAYABLE = "Error: the user must hear the arguments to agree, and these are too many. Use fewer."
 _ONE_AT_A_TIME = "Not run. The user is being asked about another call first."
 _UNFINISHED = "Error: the tool was stopped before it answered. It may or may not have acted."
 _CUT = "\n[cut: the result was too long]"
@@ -34,6 +34,7 @@ _CUT = "\n[cut: the result was too long]"
 @define
 class _Held:
     call: ToolCall
+    question: str = field(repr=False)
     asked_in: Exchange
     open_until: float = float("-inf")  # opens once the whole question has been heard
 
@@ -43,34 +44,48 @@ class Toolbox:
         self, tools: Iterable[Tool], settings: ToolSettings, history: History, locale: Locale
     ) -> None:
         self._tools = {tool.name: tool for tool in tools}
+        self._added: dict[str, Tool] = {}  # those of MCP servers, which come and go
         self._settings = settings
         self._history = history
         self._locale = locale
         self._held: _Held | None = None
 
+    def configure(self, settings: Settings, tools: Iterable[Tool] | None = None) -> None:
+        """`tools` replaces the ones first given. Those from `add` stay."""
+        self._settings, self._locale = settings.tools, settings.locale
+        if tools is not None:
+            self._tools = {tool.name: tool for tool in tools}
+
+    @property
+    def max_rounds(self) -> int:
+        return self._settings.max_rounds
+
     @property
     def tools(self) -> tuple[Tool, ...]:
-        return tuple(self._tools.values()) if self._settings.enabled else ()
+        return tuple((self._added | self._tools).values()) if self._settings.enabled else ()
 
     @property
     def awaiting_yes(self) -> bool:
         return self._held is not None and trio.current_time() < self._held.open_until
 
     def add(self, tool: Tool) -> None:
-        self._tools[tool.name] = tool
+        self._added[tool.name] = tool
 
     def remove(self, name: str) -> None:
-        del self._tools[name]
+        del self._added[name]
 
     async def call(self, call: ToolCall, exchange: Exchange) -> str:
         """The result for the model, which is also put in history. Failures are results too."""
         await exchange.confirmed()
         tool = self._find(call)
-        if not (tool and tool.needs_confirmation):
+        arguments = parse_arguments(call.arguments)
+        if not (tool and tool.needs_confirmation) or arguments is None:
             return await self._run(call, exchange)
         if self.question(exchange):
             return self._record(call, _ONE_AT_A_TIME)
-        self._held = _Held(call, exchange)
+        if not (question := question_for(call.name, arguments, self._locale)):
+            return self._record(call, _UNSAYABLE)
+        self._held = _Held(call, question, exchange)
         exchange.expect_answer()
         return self._record(call, _HELD)
 
@@ -78,14 +93,20 @@ class Toolbox:
         """What the pet must ask to end this exchange, or "" when no call was held in it."""
         if self._held is None or self._held.asked_in is not exchange:
             return ""
-        return _QUESTION.format(name=self._held.call.name.replace("_", " "))(self._locale)
+        return self._held.question
+
+    def agrees(self, exchange: Exchange) -> bool:
+        """Whether this utterance is the awaited yes."""
+        return self.awaiting_yes and is_yes(exchange.question)
 
     async def resume(self, exchange: Exchange) -> tuple[ToolCall, str] | None:
         """If this utterance is the awaited yes, run the held call; give it with its result."""
         held = self._held
-        if not (held and self.awaiting_yes and is_yes(exchange.question)):
+        if not (held and self.agrees(exchange)):
             return None
         await exchange.confirmed()  # 好 may yet become 好像不对
+        if held is not self._held:  # It was withdrawn meanwhile.
+            return None
         self.withdraw()
         call = evolve(held.call, id=new_call_id())
         return call, await self._run(call, exchange)
@@ -101,7 +122,7 @@ class Toolbox:
         self._held = None
 
     def _find(self, call: ToolCall) -> Tool | None:
-        return self._tools.get(call.name) if self._settings.enabled else None
+        return next((tool for tool in self.tools if tool.name == call.name), None)
 
     async def _run(self, call: ToolCall, exchange: Exchange) -> str:
         result = _UNFINISHED

@@ -1,0 +1,116 @@
+"""One exchange in one session: the Realtime side of `tools.rounds`."""
+
+from collections.abc import Callable, Sequence
+
+import trio
+from attrs import Factory, define, field
+
+from voice_pet.dialogue.exchange import Exchange
+from voice_pet.dialogue.messages import ToolCall
+from voice_pet.errors import RealtimeError
+from voice_pet.locales import Locale
+from voice_pet.realtime import dialects, failures
+from voice_pet.realtime.dialects import Dialect, Json
+from voice_pet.realtime.response import STALL_SECONDS, Response
+from voice_pet.realtime.session import Session
+from voice_pet.sound import Sound
+
+TRANSCRIPT_SECONDS = 3.0
+
+
+@define(eq=False)
+class Attempt:
+    exchange: Exchange
+    session: Session
+    _dialect: Dialect
+    _locale: Locale
+    committed: bool = False  # the service has the question
+    responses: list[Response] = Factory(list)
+    confirmed: trio.Event = Factory(trio.Event)
+    _acted: bool = False  # it ran a tool, so it cannot be tried again
+    _transcribed: trio.Event = Factory(trio.Event)
+    _transcript: str = field(default="", repr=False)
+
+    @property
+    def repeatable(self) -> bool:
+        began = any(response.items for response in self.responses)
+        return self.session.opened and not (began or self._acted)
+
+    async def watch_for_confirmation(self) -> None:
+        await self.exchange.confirmed()
+        self.confirmed.set()
+        self._pass_on_transcript()
+
+    def hear(self, question: str) -> None:
+        self._transcript = question
+        self._transcribed.set()
+        self._pass_on_transcript()
+
+    async def wait_for_transcript(self) -> None:
+        await self.confirmed.wait()
+        if not self.exchange.question:
+            with trio.move_on_after(TRANSCRIPT_SECONDS):
+                await self._transcribed.wait()
+
+    async def wait_until_taken(self) -> None:
+        """Without manual turns, a question joins the conversation only once it is transcribed."""
+        try:
+            with trio.move_on_after(STALL_SECONDS):
+                await self._transcribed.wait()
+                return
+            raise self.session.error or failures.STALLED.error()
+        finally:
+            if not self._transcribed.is_set():
+                self.session.retire()  # it might run this question together with the next
+
+    async def respond(self, *, may_call: bool) -> Sequence[ToolCall]:
+        no_tools = self._dialect.out_of_band and not may_call
+        response = await self._respond({"tool_choice": "none"} if no_tools else {})
+        if response.calls:
+            await self.wait_for_transcript()  # it may be "stop"
+        elif not any(item.relayed for r in self.responses for item in r.items.values()):
+            raise failures.EMPTY.error()
+        return list(response.calls.values())
+
+    def add_result(self, call: ToolCall, result: str) -> None:
+        self._acted = True
+        del self.responses[-1].calls[call.id]
+        self.session.add_items([dialects.result_item(call.id, result)])
+
+    def add_agreed(self, call: ToolCall, result: str) -> None:
+        self._acted = True
+        self.session.add_items(dialects.resumed_items(self._dialect, call, result))
+
+    async def ask(self, question: str) -> bool:
+        options = dialects.read_out_options(self._dialect, question, self._locale)
+        return _letters((await self._respond(options)).transcript) == _letters(question)
+
+    async def _respond(self, options: Json) -> Response:
+        await trio.lowlevel.checkpoint_if_cancelled()
+        response = self.session.respond(options)
+        self.responses.append(response)
+        await follow(self.session, response, self.exchange.play)
+        return response
+
+    def _pass_on_transcript(self) -> None:
+        """The transcript enters the history, so that of a false start is never passed on."""
+        if self.confirmed.is_set() and self._transcript.strip():
+            self.exchange.transcribed(self._transcript)
+
+
+async def follow(session: Session, response: Response, play: Callable[[Sound, str], None]) -> None:
+    """Relay a response. Returns only if it completed, and never leaves it running."""
+    try:
+        await response.relay(play)
+    except RealtimeError as stalled:
+        session.end(stalled)
+        raise
+    finally:
+        if not response.done.is_set():
+            session.cancel(response)
+    if response.info.status != "completed":
+        raise session.error or failures.of_response(response.info, session.service)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
