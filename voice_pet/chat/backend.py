@@ -100,7 +100,7 @@ class ChatBackend:
 
     async def _ask_the_model(self, client: ChatClient, exchange: Exchange) -> None:
         messages = [
-            Message("system", system_prompt(self._settings, notes=exchange.notes)),
+            Message("system", system_prompt(self._settings, notes=getattr(exchange, "notes", ()))),
             *exchange.earlier,
             Message("user", exchange.question),
         ]
@@ -123,7 +123,9 @@ class _Chat:
         client, exchange = self._client, self._exchange
         write = exchange.write if client.streams else exchange.write_whole
         tools, untried = self._toolbox.tools if may_call else (), client.takes_tools is None
-        reply = await client.reply(self._messages, tools, write, exchange.retract)
+        reply = await client.reply(
+            self._messages, tools, write, getattr(exchange, "retract", lambda: None)
+        )
         self._messages.append(reply)
         if untried and client.takes_tools is False:
             self._bus.emit(Notice("tools_refused", _NO_TOOLS))

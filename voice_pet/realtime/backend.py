@@ -148,7 +148,7 @@ class RealtimeBackend:
         await session.wait_until_open()
         if exchange.audio is not None and self._dialect.manual_turns:
             session.upload(attempt, exchange.audio)
-        await exchange.may_sound()
+        await getattr(exchange, "may_sound", exchange.confirmed)()
         self._ask(attempt)
         if exchange.audio is not None and not self._dialect.manual_turns:
             await attempt.wait_until_taken()
@@ -169,7 +169,9 @@ class RealtimeBackend:
                     exchange.earlier, self._settings.locale
                 )
         # The time, the tools and the notes change between questions.
-        session.configure(self._session_settings(session.history_note, exchange.notes))
+        session.configure(
+            self._session_settings(session.history_note, getattr(exchange, "notes", ()))
+        )
         if exchange.audio is None:
             session.drop_transcript()
             session.add_items(dialects.history_items([Message("user", exchange.question)]))
