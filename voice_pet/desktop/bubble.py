@@ -1,0 +1,140 @@
+"""The speech bubble. It takes clicks but never the focus, and shows text only as plain text."""
+
+import math
+import time
+from functools import partial
+
+from PySide6.QtCore import QPropertyAnimation, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QTextEdit, QWidget
+
+from voice_pet.desktop import words
+from voice_pet.desktop.balloon import INK, TIP, Balloon
+from voice_pet.desktop.cards import Button, Card, Line
+from voice_pet.locales import Locale
+
+MIN_TEXT_WIDTH, MAX_TEXT_WIDTH, MAX_TEXT_HEIGHT = 70, 270, 220
+LEFT, RIGHT, TOP, GAP = 18, 34, TIP + 12, 8  # the close button stands in the right margin
+FADE_MS = 400
+
+_STYLES = {  # colour, size in pixels and weight
+    "heard": ("#1f7a6d", 13, QFont.Weight.Normal),
+    "said": (INK, 15, QFont.Weight.Normal),
+    "small": ("#806a5c", 12, QFont.Weight.Normal),
+    "loud": (INK, 18, QFont.Weight.Bold),
+    "failure": ("#b3362b", 14, QFont.Weight.Normal),
+}
+
+
+class Bubble(Balloon):
+    pressed = Signal(object)  # a Button
+    finished = Signal()  # it has faded, or the user has closed it
+
+    def __init__(self) -> None:
+        super().__init__("voice-pet bubble")
+        self.card: Card | None = None
+        self._locale: Locale = "zh-CN"
+        self._deaf_until = 0.0
+        self._text = QTextEdit(self, readOnly=True, undoRedoEnabled=False)
+        self._text.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+        self._text.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self._text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._text.document().setDocumentMargin(0)
+        self._row = QWidget(self)
+        self._close = QPushButton("×", self, objectName="close")
+        self._close.clicked.connect(partial(self._press, Button(words.CLOSE, "close")))
+        self._stay = QTimer(self, singleShot=True)
+        self._stay.timeout.connect(self._begin_to_fade)
+        self._fade = QPropertyAnimation(self, b"windowOpacity", self)
+        self._fade.setDuration(FADE_MS)
+        self._fade.setEndValue(0.0)
+        self._fade.finished.connect(self.finished)
+
+    def present(self, card: Card | None, locale: Locale, fox: QRect) -> None:
+        if (card, locale) == (self.card, self._locale):
+            return
+        before = self.card if locale == self._locale else None
+        self.card, self._locale = card, locale
+        self._stay.stop()
+        self._fade.stop()
+        if card is None:
+            self.hide()
+            self._text.clear()
+            return
+        if before is None or before.buttons != card.buttons:
+            self._make_buttons(card.buttons)
+        self._write(card.lines)
+        self._arrange()
+        self.point_at(fox)
+        self.setWindowOpacity(1)
+        self.show()
+        self._text.moveCursor(QTextCursor.MoveOperation.End)
+        if card.seconds is not None:
+            self._stay.start(round(card.seconds * 1000))
+
+    def _write(self, lines: tuple[Line, ...]) -> None:
+        self._text.clear()
+        cursor = self._text.textCursor()
+        for index, line in enumerate(lines):
+            colour, size, weight = _STYLES[line.kind]
+            font, style, block = self._text.font(), QTextCharFormat(), QTextBlockFormat()
+            font.setPixelSize(size)
+            font.setWeight(weight)
+            style.setFont(font)
+            style.setForeground(QColor(colour))
+            block.setLineHeight(3, QTextBlockFormat.LineHeightTypes.LineDistanceHeight.value)
+            if index:
+                block.setTopMargin(0 if lines[index - 1].kind == "small" else 4)
+                cursor.insertBlock(block)
+            else:
+                cursor.setBlockFormat(block)
+            text = line.text if isinstance(line.text, str) else line.text(self._locale)
+            cursor.insertText(text.replace("\n", "\N{LINE SEPARATOR}"), style)
+
+    def _make_buttons(self, buttons: tuple[Button, ...]) -> None:
+        self._row.hide()
+        self._row.deleteLater()
+        self._row = QWidget(self)
+        layout = QHBoxLayout(self._row)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for button in buttons:
+            first = button is buttons[0] and len(buttons) > 1
+            widget = QPushButton(button.label(self._locale), objectName="first" * first)
+            widget.setCursor(Qt.CursorShape.PointingHandCursor)
+            widget.clicked.connect(partial(self._press, button))
+            layout.addWidget(widget)
+        self._row.setVisible(bool(buttons))
+        self._close.setAccessibleName(words.CLOSE(self._locale))
+
+    def _arrange(self) -> None:
+        document = self._text.document().clone()  # the shown one follows its widget's old width
+        document.setTextWidth(MAX_TEXT_WIDTH)
+        row = self._row.sizeHint()
+        width = max(
+            MIN_TEXT_WIDTH, math.ceil(document.idealWidth()) + 2, row.width() + LEFT - RIGHT
+        )
+        height = math.ceil(document.size().height())
+        self._text.setVerticalScrollBarPolicy(
+            Qt.ScrollBarPolicy.ScrollBarAlwaysOn
+            if height > MAX_TEXT_HEIGHT
+            else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        )
+        self._text.setGeometry(LEFT, TOP, width, min(height, MAX_TEXT_HEIGHT))
+        bottom = self._text.geometry().bottom()
+        if not self._row.isHidden():
+            self._row.setGeometry(LEFT, bottom + GAP, width + RIGHT - LEFT, row.height())
+            bottom = self._row.geometry().bottom() + 4
+        self._close.move(LEFT + width + 1, TOP - 5)
+        self.setFixedSize(LEFT + width + RIGHT, bottom + TOP - 2)
+
+    def _press(self, button: Button, checked: bool = False) -> None:
+        # After a click another button may slide under the pointer, and a double click would hit it.
+        if time.monotonic() >= self._deaf_until:
+            self._deaf_until = time.monotonic() + QApplication.doubleClickInterval() / 1000
+            self.pressed.emit(button)
+
+    def _begin_to_fade(self) -> None:
+        if self.underMouse():
+            self._stay.start(1500)  # the user is still reading
+        else:
+            self._fade.start()

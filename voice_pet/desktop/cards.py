@@ -1,0 +1,181 @@
+"""What the bubble shows, worked out from the feed. Nothing here draws or waits."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from voice_pet.desktop import agenda, words
+from voice_pet.desktop.looks import View
+from voice_pet.desktop.plain import is_better_on_the_page, plain
+from voice_pet.locales import Text
+
+MAX_ENTRIES = 3
+NEWS = timedelta(seconds=30)  # on connecting, older entries are not shown
+REMINDER_SECONDS = 120
+FAILURE_SECONDS = 30
+
+_LISTENING = ("wake", "recording")
+
+
+@frozen
+class Line:
+    kind: Literal["heard", "said", "small", "loud", "failure"]
+    text: Text | str = field(repr=False)
+
+
+@frozen
+class Button:
+    label: Text
+    action: str  # a key of the companion's table of actions
+    arguments: tuple[object, ...] = field(default=(), repr=False)
+
+
+@frozen
+class Card:
+    lines: tuple[Line, ...]
+    buttons: tuple[Button, ...] = ()
+    seconds: float | None = 8  # until it fades; None keeps it
+
+    @classmethod
+    def saying(cls, text: Text, *buttons: Button, seconds: float | None = 8) -> "Card":
+        return cls((Line("said", text),), buttons, seconds)
+
+    @classmethod
+    def failing(
+        cls, text: Text, *buttons: Button, seconds: float | None = FAILURE_SECONDS
+    ) -> "Card":
+        return cls((Line("failure", text),), buttons, seconds)
+
+    @property
+    def failures(self) -> list[Text | str]:
+        return [line.text for line in self.lines if line.kind == "failure"]
+
+
+def ring_card(view: View) -> Card | None:
+    if not (ring := view.get("ringing")):
+        return None
+    buttons = (
+        Button(words.STOP, "dismiss", (ring["id"],)),
+        Button(words.SNOOZE, "snooze", (ring["id"],)),
+    )
+    return Card((Line("loud", ring["text"]),), buttons, None)
+
+
+def setup_card(view: View) -> Card | None:
+    if not (setup := view.get("setup")):
+        return None
+    button = Button(words.SET_UP, "page", ("setup",))
+    if problem := setup.get("problem"):
+        return Card.failing(words.told(problem["message"]), button, seconds=None)
+    return Card.saying(words.SET_ME_UP, button, seconds=None)
+
+
+def reminder_card(reminder: agenda.Reminder, now: datetime) -> Card:
+    name = agenda.name_of(reminder)
+    lines = [Line("loud", name), Line("said", agenda.time_of(reminder, now))]
+    if reminder["repeat"]:
+        lines.append(Line("small", words.told(reminder["schedule"])))
+    buttons = (
+        Button(words.EDIT, "page", ("reminders",)),
+        Button(words.CANCEL_IT, "cancel", (reminder["id"], name)),
+    )
+    return Card(tuple(lines), buttons, 15)
+
+
+class Narrator:
+    """Keeps track of which of the conversation's entries are news."""
+
+    def __init__(self) -> None:
+        self._view: View = {}
+        self._news: list[int] = []  # ids of entries
+        self._snoozable: list[str] = []  # ids of the reminders among them
+        self._ring_text = ""
+
+    def note(self, view: View, now: datetime) -> None:
+        before, self._view = self._view, view
+        if not view or (before.get("state") == "standby" and view["state"] in _LISTENING):
+            self.clear()
+        if not view:
+            return
+        if view["ringing"]:
+            self._ring_text = view["ringing"]["text"]
+        known = {entry["id"]: entry for entry in before.get("entries", ())}
+        for entry in view["entries"]:
+            stale = not before and datetime.fromisoformat(entry["at"]) < now - NEWS
+            rung = entry["announcement"] and entry["announcement"] == self._ring_text
+            if entry == known.get(entry["id"]) or entry["id"] in self._news or stale or rung:
+                continue
+            if entry["id"] not in known and _is_turn(entry):
+                self.clear()
+            self._news.append(entry["id"])
+        old = before.get("snoozable", view["snoozable"])
+        self._snoozable = [id for id in view["snoozable"] if id in self._snoozable or id not in old]
+
+    def clear(self) -> None:
+        self._news, self._snoozable = [], []
+
+    def card(self, *, speech: bool = True) -> Card | None:
+        """Without `speech`, only failures and warnings are shown."""
+        if not (view := self._view):
+            return None
+        entries = [entry for entry in view["entries"] if entry["id"] in self._news][-MAX_ENTRIES:]
+        lines = [line for entry in entries for line in self._lines(entry, speech=speech)]
+        buttons, state = [], view["state"]
+        seconds = min(
+            30, 6 + sum(len(each["reply"] + each["announcement"]) for each in entries) / 12
+        )
+        if speech:
+            lines += self._progress(entries)
+            if self._snoozable and any(entry["announcement"] for entry in entries):
+                later = words.ALL_LATER if self._snoozable[1:] else words.LATER
+                buttons += [
+                    Button(words.GOT_IT, "close"),
+                    Button(later, "snooze", (*self._snoozable,)),
+                ]
+                seconds = REMINDER_SECONDS
+            elif state in _LISTENING:
+                buttons.append(Button(words.TYPE, "type"))
+            elif any(is_better_on_the_page(entry["reply"]) for entry in entries):
+                buttons.append(Button(words.READ_ON_PAGE, "page"))
+        if any(entry["error"] or entry["notice"] for entry in entries):
+            seconds = max(seconds, FAILURE_SECONDS)
+        if any(entry["error"] for entry in entries) and not buttons:
+            buttons.append(Button(words.SETTINGS, "page", ("settings",)))
+        if not lines:
+            return None
+        return Card(tuple(lines), tuple(buttons), seconds if state == "standby" else None)
+
+    def _lines(self, entry: Mapping[str, Any], *, speech: bool) -> Iterator[Line]:
+        if speech and entry["question"]:
+            yield Line("heard", entry["question"])
+        # A reply is written before it is spoken, and is shown only as far as the voice has come.
+        if speech and (reply := self._view["speaking_text"] if _is_open(entry) else entry["reply"]):
+            yield Line("said", plain(reply))
+            if entry["outcome"] == "cancelled":
+                yield Line("small", words.CUT)
+        if speech and entry["announcement"]:
+            yield Line("small", f"{datetime.fromisoformat(entry['at']).astimezone():%H:%M}")
+            yield Line("said", entry["announcement"])
+        if entry["notice"]:
+            yield Line("said", words.told(entry["notice"]))
+        if entry["error"]:
+            yield Line("failure", words.told(entry["error"]))
+
+    def _progress(self, entries: list[Mapping[str, Any]]) -> Iterator[Line]:
+        state, spoken = self._view["state"], self._view["speaking_text"]
+        if state in _LISTENING:
+            yield Line("said", words.LISTENING)
+        elif state in ("transcribing", "thinking") and not spoken:
+            yield Line("said", words.THINKING)
+        elif state == "speaking" and spoken and not any(map(_is_turn, entries)):
+            yield Line("said", plain(spoken))  # a Realtime reply may come before its question
+
+
+def _is_turn(entry: Mapping[str, Any]) -> bool:
+    return bool(entry["question"] or entry["reply"])
+
+
+def _is_open(entry: Mapping[str, Any]) -> bool:
+    return _is_turn(entry) and not (entry["outcome"] or entry["error"])

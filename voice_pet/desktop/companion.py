@@ -1,0 +1,255 @@
+"""Joins the parts: the pet's feed goes to the windows, and the user's choices go to the pet."""
+
+import shlex
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QApplication, QMenu
+
+from voice_pet.app.autostart import login_entry, own_command
+from voice_pet.desktop import words
+from voice_pet.desktop.board import Board
+from voice_pet.desktop.cards import Button, Card, reminder_card
+from voice_pet.desktop.launch import Launch
+from voice_pet.desktop.link import Body
+from voice_pet.desktop.looks import look_of
+from voice_pet.desktop.menu import Situation, fill, menu_items
+from voice_pet.desktop.preferences import Preferences
+from voice_pet.desktop.presence import Presence
+from voice_pet.desktop.shortcut import key_names, open_shortcut
+from voice_pet.desktop.stage import Stage
+from voice_pet.desktop.tray import Tray
+from voice_pet.errors import ConfigError
+from voice_pet.locales import Text
+
+
+class Companion(QObject):
+    def __init__(self, app: QApplication, launch: Launch) -> None:
+        super().__init__()
+        self._launch, self._locale = launch, launch.locale
+        self._file = launch.state_dir / "desktop.json"
+        self._preferences = Preferences.load(self._file)
+        self._hidden = self._opened_setup = False
+        self._told_tray: list[Text | str] = []
+        self._board, self._presence = Board(), Presence(launch)
+        self._stage, self._tray, self._menu = Stage(app, self._preferences), Tray(), QMenu()
+        self._shortcut = open_shortcut(self._talk_or_stop)
+        self._actions: dict[str, Callable[..., object]] = {
+            "post": self._post,
+            "dismiss": lambda id: self._post("reminders/dismiss", {"id": id}),
+            "snooze": self._snooze,
+            "cancel": self._cancel,
+            "restore": self._restore,
+            "reminder": self._show_reminder,
+            "page": self._open_page,
+            "type": self._type,
+            "close": self._close_bubble,
+            "copy": lambda text: app.clipboard().setText(text),
+            "start": self._presence.keeper.start,
+            "prefer": self._prefer,
+            "no_shortcuts": self._explain_shortcuts,
+            "at_login": self._start_at_login,
+            "hide": self._hide,
+            "show": self.come_forward,
+            "quit": lambda: app.exit(0),
+        }
+        self._connect()
+        self._fill_menu()
+        self._tray.show()  # Qt adds the icon later if the tray starts after this program
+        self._bind_shortcut()
+        self._presence.link.open()
+        self._show()
+
+    def _connect(self) -> None:
+        fox, bubble, box = self._stage.fox, self._stage.bubble, self._stage.box
+        self._presence.changed.connect(self._on_change)
+        self._presence.keeper.dismissed.connect(self._actions["quit"])
+        fox.clicked.connect(self._talk_or_stop)
+        fox.middle_clicked.connect(self._type)
+        fox.menu_wanted.connect(self._menu.popup)
+        fox.dropped.connect(self._remember_place)
+        fox.closed.connect(self._actions["quit"])
+        bubble.pressed.connect(self._press)
+        bubble.finished.connect(self._close_bubble)
+        box.asked.connect(self._ask)
+        box.closed.connect(self._show)
+        self._menu.aboutToShow.connect(self._fill_menu)
+        self._tray.setContextMenu(self._menu)
+        self._tray.activated.connect(self._on_tray_click)
+
+    def come_forward(self) -> None:
+        self._hidden = False
+        self._board.reopen()
+        self._show()
+        self._stage.place()
+        self._stage.fox.greet()
+
+    def complain(self, message: Text) -> None:
+        self._say(Card.failing(message))
+
+    def close(self) -> None:
+        self._tray.hide()
+        self._stage.present(None, None, self._locale)
+        QApplication.processEvents()  # so that they vanish at once, while the pet winds down
+        self._presence.keeper.stop()
+
+    def _on_change(self) -> None:
+        view = self._presence.view
+        self._locale = view.get("locale", self._locale)
+        self._board.note(view, self._presence.card, datetime.now().astimezone())
+        if view.get("setup") and not self._opened_setup:
+            self._opened_setup = True
+            self._open_page("setup")
+        elif view.get("ready") and not view["setup"] and not self._preferences.greeted:
+            self._board.say(Card.saying(words.HELLO.format(**view), seconds=20))
+            self._preferences.greeted = True
+            self._save()
+        self._show()
+
+    def _show(self) -> None:
+        view, card = self._presence.view, self._board.card(speech=self._preferences.bubble)
+        failures = card.failures if card else []
+        look = look_of(view, worried=bool(failures or self._board.is_troubled))
+        # A hidden fox comes out while an alarm rings, so that there is a button to stop it.
+        hidden = self._hidden and not view.get("ringing")
+        self._stage.present(None if hidden else look, card, self._locale)
+        self._tray.wear(look.mood, self._locale)
+        if hidden and failures != self._told_tray and failures:
+            text = failures[-1]
+            self._tray.showMessage(
+                "voice-pet", text if isinstance(text, str) else text(self._locale)
+            )
+        self._told_tray = failures
+
+    def _say(self, card: Card) -> None:
+        self._board.say(card)
+        self._show()
+
+    def _close_bubble(self) -> None:
+        self._board.close(self._stage.bubble.card)
+        self._show()
+
+    def _press(self, button: Button) -> None:
+        self._actions[button.action](*button.arguments)
+
+    def _fill_menu(self) -> None:
+        situation = Situation(
+            self._presence.view,
+            self._preferences,
+            hidden=self._hidden,
+            owns_pet=self._presence.keeper.busy,
+            at_login=login_entry().is_on(),
+            shortcuts_allowed=self._shortcut is not None,
+        )
+        fill(self._menu, menu_items(situation), self._locale, self._press)
+
+    def _on_tray_click(self, reason: Tray.ActivationReason) -> None:
+        if reason == Tray.ActivationReason.Trigger and not self._menu.isVisible():
+            self.come_forward()
+
+    # What the user asks of the pet.
+
+    def _post(self, route: str, body: Body | None = None, then: Card | None = None) -> None:
+        self._presence.link.post(
+            route, body or {}, lambda _: then and self._say(then), self.complain
+        )
+
+    def _talk_or_stop(self) -> None:
+        view = self._presence.view
+        if view.get("ready"):
+            self._post("stop" if view["ringing"] or view["state"] != "standby" else "poke")
+        else:
+            self.come_forward()  # the bubble then says why it cannot listen
+
+    def _type(self) -> None:
+        if self._presence.view.get("state") in ("wake", "recording"):
+            self._post("stop")  # or it would answer the sound of the keys
+        self.come_forward()
+        self._stage.box.open(self._locale, self._stage.fox.geometry())
+        self._show()
+
+    def _ask(self, text: str) -> None:
+        def refused(cause: Text) -> None:
+            self._stage.box.give_back(text)
+            self._say(Card.failing(cause, Button(words.TYPE, "type")))
+
+        self._presence.link.post("ask", {"text": text}, lambda _: None, refused)
+
+    def _snooze(self, *ids: str) -> None:
+        self._board.clear()
+        for id in ids:
+            self._post("reminders/snooze", {"id": id}, Card.saying(words.SNOOZED, seconds=4))
+
+    def _cancel(self, id: str, name: Text) -> None:
+        undo = Button(words.UNDO, "restore", (id, name))
+        done = Card.saying(words.CANCELLED.format(label=name), undo, seconds=15)
+        self._post("reminders/cancel", {"id": id}, done)
+
+    def _restore(self, id: str, name: Text) -> None:
+        self._post("reminders/restore", {"id": id}, Card.saying(words.RESTORED.format(label=name)))
+
+    def _show_reminder(self, id: str) -> None:
+        for reminder in self._presence.view.get("reminders", ()):
+            if reminder["id"] == id:
+                self._hidden = False
+                self._say(reminder_card(reminder, datetime.now().astimezone()))
+
+    def _open_page(self, view: str | None = None) -> None:
+        def go(ticket: Body) -> None:
+            if not QDesktopServices.openUrl(QUrl(ticket["url"])):
+                self._say(
+                    Card.failing(words.NO_BROWSER, Button(words.COPY, "copy", (ticket["url"],)))
+                )
+
+        self._presence.link.post("ticket", {"view": view} if view else {}, go, self.complain)
+
+    # The window's own choices.
+
+    def _hide(self, anyway: bool = False) -> None:
+        if anyway or Tray.isSystemTrayAvailable():
+            self._hidden = True
+            self._board.clear()
+            self._show()
+        else:
+            self._say(Card.saying(words.NO_TRAY, Button(words.HIDE, "hide", (True,)), seconds=20))
+
+    def _prefer(self, name: str, value: Any) -> None:
+        setattr(self._preferences, name, value)
+        self._save()
+        if name == "shortcut":
+            self._bind_shortcut()
+        self._stage.place()
+        self._show()
+
+    def _remember_place(self) -> None:
+        self._preferences.x, self._preferences.y = self._stage.fox.x(), self._stage.fox.y()
+        self._stage.place()
+        self._save()
+
+    def _save(self) -> None:
+        self._attempt(partial(self._preferences.save, self._file))
+
+    def _start_at_login(self, on: bool) -> None:
+        entry = login_entry()
+        self._attempt(partial(entry.turn_on, self._launch.login_command) if on else entry.turn_off)
+
+    def _attempt(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except ConfigError as error:
+            self.complain(error.message)
+
+    def _bind_shortcut(self) -> None:
+        keys = self._preferences.shortcut
+        if self._shortcut and not self._shortcut.bind(keys):
+            self._say(Card.saying(words.SHORTCUT_TAKEN.format(keys=key_names(keys)), seconds=20))
+
+    def _explain_shortcuts(self) -> None:
+        command = shlex.join(own_command("talk"))
+        self._hidden = False
+        text = words.NO_SHORTCUTS.format(command=command)
+        self._say(Card.saying(text, Button(words.COPY, "copy", (command,)), seconds=60))

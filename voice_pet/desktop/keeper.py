@@ -1,0 +1,118 @@
+"""Starts the pet's own process, starts it again if it dies, and ends it with the window."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+
+import psutil
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from voice_pet.desktop import words
+from voice_pet.locales import Text
+
+RESTART_SECONDS = (0.5, 2, 5, 15)  # after each death in a row; then the user is asked
+STEADY_SECONDS = 60  # a pet that lived this long starts the count again
+STOP_SECONDS = 6
+BAD_SETTINGS = 2  # the exit status of a pet that would only fail again in the same way
+
+if sys.platform == "win32":
+    _NO_CONSOLE = subprocess.CREATE_NO_WINDOW
+else:
+    _NO_CONSOLE = 0
+
+
+class Keeper(QObject):
+    starting = Signal()
+    gave_up = Signal(object)  # a Text with the cause
+    dismissed = Signal()  # the user told the pet itself to quit
+    _ended = Signal(int, object)
+
+    def __init__(self, command: Sequence[str]) -> None:
+        super().__init__()
+        self._command = command
+        self._process: subprocess.Popen[bytes] | None = None
+        self._deaths, self._since = 0, 0.0
+        self._restart = QTimer(self, singleShot=True)
+        self._restart.timeout.connect(self._spawn)
+        self._ended.connect(self._after_end)
+
+    @property
+    def busy(self) -> bool:
+        """Whether its pet runs, or soon will."""
+        return self._process is not None or self._restart.isActive()
+
+    def start(self) -> None:
+        if not self.busy:
+            self._deaths = 0
+            self._spawn()
+
+    def stop(self) -> None:
+        """Returns once the pet and its workers are gone."""
+        self._restart.stop()
+        process, self._process = self._process, None
+        if process is None or process.stdin is None:
+            return
+        family = []
+        with suppress(psutil.Error):
+            family = psutil.Process(process.pid).children(recursive=True)
+        process.stdin.close()  # the pet ends with this pipe, so it also ends if the window is killed
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(STOP_SECONDS)
+        process.kill()
+        process.wait()
+        for member in family:
+            with suppress(psutil.Error):
+                member.kill()
+
+    def _spawn(self) -> None:
+        try:
+            self._process = subprocess.Popen(
+                self._command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,  # its failures are also among the JSON events
+                creationflags=_NO_CONSOLE,
+                start_new_session=True,  # Ctrl-C is for the window, which then ends the pet
+            )
+        except OSError as error:
+            self.gave_up.emit(words.CANNOT_START.format(cause=error.strerror))
+            return
+        self._since = time.monotonic()
+        threading.Thread(target=self._watch, args=[self._process], daemon=True).start()
+        self.starting.emit()
+
+    def _watch(self, process: subprocess.Popen[bytes]) -> None:
+        assert process.stdout
+        last_word: dict[str, str] = {}
+        with process.stdout:
+            for line in process.stdout:
+                with suppress(ValueError, LookupError, TypeError):  # a library may print too
+                    event = json.loads(line)
+                    if event["event"] == "error" or event.get("reason") == "quit":
+                        last_word = event
+                    elif event["event"] == "state" and last_word.get("reason") != "quit":
+                        last_word = {}  # it went on, so that failure is not why it ends
+        self._ended.emit(process.wait(), last_word)
+
+    def _after_end(self, status: int, last_word: dict[str, str]) -> None:
+        process, self._process = self._process, None
+        if process is None or process.stdin is None:
+            return
+        process.stdin.close()
+        if time.monotonic() > self._since + STEADY_SECONDS:
+            self._deaths = 0
+        if last_word.get("reason") == "quit":
+            self.dismissed.emit()
+        elif last_word.get("reason") == "already_running":
+            pass  # that pet is still loading, and the link will find it
+        elif status != BAD_SETTINGS and self._deaths < len(RESTART_SECONDS):
+            self._restart.start(round(RESTART_SECONDS[self._deaths] * 1000))
+            self._deaths += 1
+        elif message := last_word.get("message"):
+            self.gave_up.emit(Text(message, message))
+        else:
+            self.gave_up.emit(words.KEEPS_ENDING.format(status=status))

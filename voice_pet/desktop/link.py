@@ -1,0 +1,108 @@
+"""The window's side of the HTTP API. Threads do the waiting, and signals bring the results."""
+
+import json
+import queue
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException, HTTPResponse
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from PySide6.QtCore import QObject, Signal
+
+from voice_pet.desktop import words
+from voice_pet.locales import Text
+
+Body: TypeAlias = dict[str, Any]
+
+SILENCE_SECONDS = 20  # the feed sends a line at least every five
+RETRY_SECONDS = (0.25,) * 40 + (1.0,) * 20 + (3.0,)
+_FEED = "feed?omit=input_level,timing,notes,conditions"
+_UNREACHABLE = (OSError, HTTPException, ValueError, OverflowError, LookupError, TypeError)
+
+
+class Link(QObject):
+    changed = Signal(object)  # the whole view
+    lost = Signal()  # after each connection that ended or could not be made
+    _answered = Signal(object)
+
+    def __init__(self, state_dir: Path) -> None:
+        super().__init__()
+        self._state_dir = state_dir
+        self._requests: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self._hurry = threading.Event()
+        self._answered.connect(self._deliver)
+
+    def open(self) -> None:
+        for job in (self._follow, self._send):
+            threading.Thread(target=job, daemon=True).start()
+
+    def hurry(self) -> None:
+        """Look for the pet often again, because one is starting."""
+        self._hurry.set()
+
+    def post(
+        self,
+        route: str,
+        body: Body,
+        done: Callable[[Body], object],
+        failed: Callable[[Text], object],
+    ) -> None:
+        """Requests are sent in order, and one of the two callbacks runs in the window's thread."""
+
+        def exchange() -> None:
+            try:
+                with closing(self._request(route, body)) as response:
+                    answer = json.load(response)
+                refusal = None if response.status < 300 else words.told(answer["error"]["message"])
+            except _UNREACHABLE:
+                refusal = words.NOT_CONNECTED
+            self._answered.emit(lambda: failed(refusal) if refusal else done(answer))
+
+        self._requests.put(exchange)
+
+    def _deliver(self, callback: Callable[[], object]) -> None:
+        callback()
+
+    def _send(self) -> None:
+        while True:
+            self._requests.get()()
+
+    def _follow(self) -> None:
+        failures = 0
+        while True:
+            view: Body = {}
+            with suppress(*_UNREACHABLE), closing(self._request(_FEED)) as response:
+                while response.status == 200 and (line := response.readline()):
+                    failures = 0
+                    before, view = view, view | json.loads(line)
+                    if "state" not in view:
+                        break  # another program has the port
+                    if view != before:
+                        self.changed.emit(view)
+            self.lost.emit()
+            failures += 1
+            if self._hurry.wait(RETRY_SECONDS[min(failures, len(RETRY_SECONDS)) - 1]):
+                self._hurry.clear()
+                failures = 0
+
+    def _request(self, route: str, body: Body | None = None) -> HTTPResponse:
+        # Both files are read anew each time, because a restarted pet may have another port.
+        port, token = (
+            (self._state_dir / name).read_text("ascii").strip()
+            for name in ("web-port", "web-token")
+        )
+        connection = HTTPConnection("127.0.0.1", int(port), timeout=SILENCE_SECONDS)
+        headers = {
+            "authorization": f"Bearer {token}",
+            "content-type": "application/json",
+            "connection": "close",
+        }
+        try:
+            method, data = ("GET", None) if body is None else ("POST", json.dumps(body))
+            connection.request(method, f"/api/{route}", data, headers)
+            return connection.getresponse()
+        except BaseException:
+            connection.close()
+            raise

@@ -1,0 +1,71 @@
+"""Whether there is a pet to show: finds one, starts one, and says what is wrong if there is none."""
+
+import sys
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from voice_pet.desktop import words
+from voice_pet.desktop.cards import Button, Card, setup_card
+from voice_pet.desktop.keeper import Keeper
+from voice_pet.desktop.launch import Launch
+from voice_pet.desktop.link import Link
+from voice_pet.desktop.looks import View
+from voice_pet.locales import Text
+
+PATIENCE_SECONDS = 45  # for a started pet's first answer
+
+_STARTING = Card.saying(words.STARTING, seconds=None)
+_ABSENT = Card.failing(words.NOT_CONNECTED, Button(words.START, "start"), seconds=None)
+
+
+class Presence(QObject):
+    changed = Signal()
+
+    def __init__(self, launch: Launch) -> None:
+        super().__init__()
+        self.view: View = {}
+        self._absence: Card | None = None  # None until the first look for a pet has ended
+        # A bundled program takes the command itself.
+        module = [] if getattr(sys, "frozen", False) else ["-P", "-m", "voice_pet"]
+        arguments = ["run-live", "--guided", "--until-eof", "--json", *launch.pet_flags]
+        self.keeper = Keeper([sys.executable, *module, *arguments])
+        self.keeper.starting.connect(self._on_starting)
+        self.keeper.gave_up.connect(self._give_up)
+        self.link = Link(launch.state_dir)
+        self.link.changed.connect(self._on_view)
+        self.link.lost.connect(self._on_lost)
+        self._patience = QTimer(self, singleShot=True, interval=PATIENCE_SECONDS * 1000)
+        self._patience.timeout.connect(lambda: self._give_up(words.NO_ANSWER))
+
+    @property
+    def card(self) -> Card | None:
+        """Why the pet cannot be used just now, if it cannot."""
+        if not self.view:
+            return self._absence
+        return setup_card(self.view) or (None if self.view["ready"] else _STARTING)
+
+    def _on_view(self, view: View) -> None:
+        self._patience.stop()
+        self.view = view
+        self.changed.emit()
+
+    def _on_lost(self) -> None:
+        if self.view:
+            self.view, self._absence = {}, _STARTING if self.keeper.busy else _ABSENT
+            if self.keeper.busy:
+                self._patience.start()
+            self.changed.emit()
+        elif self._absence is None:
+            self.keeper.start()
+
+    def _on_starting(self) -> None:
+        self._absence = _STARTING
+        self._patience.start()
+        self.link.hurry()
+        self.changed.emit()
+
+    def _give_up(self, cause: Text) -> None:
+        self._patience.stop()
+        self.view = {}
+        self._absence = Card.failing(cause, Button(words.TRY_AGAIN, "start"), seconds=None)
+        self.changed.emit()
