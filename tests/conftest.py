@@ -36,6 +36,8 @@ def private_home(monkeypatch, tmp_path_factory):
     """Keep every test away from the developer's own settings, reminders and running pet."""
     for name in [name for name in os.environ if name.startswith("VOICE_PET_")]:
         monkeypatch.delenv(name)
+    for hub in "HF", "HF_MIRROR", "GITHUB", "MODELSCOPE", "JSDELIVR":
+        monkeypatch.setenv(f"{hub}_ENDPOINT", "http://127.0.0.1:9")  # no test leaves the machine
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("VOICE_PET_HOME", str(home))
     return home

@@ -1,7 +1,7 @@
 """The one stream of frozen events that the terminal, JSON output and the page subscribe to."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import ClassVar, Literal, TypeAlias
 
 import trio
@@ -25,8 +25,11 @@ class StateChanged:
 
 @frozen
 class Transcript:
+    """With `replaces`, the user had only paused: this stands for the last one and its reply."""
+
     name: ClassVar[str] = "transcript"
     text: str = field(repr=False)
+    replaces: bool = False
 
 
 @frozen
@@ -39,12 +42,13 @@ class Reply:
 
 @frozen
 class Spoken:
-    """One piece of speech ended; `text` is as sent to the voice."""
+    """One piece of speech ended. `text` is as sent to the voice; `tail` is a reply's reminder."""
 
     name: ClassVar[str] = "spoken"
     mode: Mode
     outcome: Outcome
     text: str = field(repr=False)
+    tail: str = field(default="", repr=False, eq=False)
 
 
 @frozen
@@ -81,7 +85,17 @@ class Notice:
     message: Text
 
 
-Event: TypeAlias = StateChanged | Transcript | Reply | Spoken | Timing | Failure | Notice
+@frozen
+class SettingsChanged:
+    """These dotted keys have new values, which are now in force."""
+
+    name: ClassVar[str] = "settings"
+    changed: tuple[str, ...]
+
+
+Event: TypeAlias = (
+    StateChanged | Transcript | Reply | Spoken | Timing | Failure | Notice | SettingsChanged
+)
 
 
 class EventBus:
@@ -94,9 +108,10 @@ class EventBus:
 
     def emit(self, event: Event) -> None:
         for send, receive in self._queues:
-            if send.statistics().current_buffer_used == BACKLOG:
-                receive.receive_nowait()
-            send.send_nowait(event)
+            with suppress(trio.BrokenResourceError):  # the subscriber closed its own channel
+                if send.statistics().current_buffer_used == BACKLOG:
+                    receive.receive_nowait()
+                send.send_nowait(event)
 
     @contextmanager
     def subscribe(self) -> Iterator[trio.MemoryReceiveChannel[Event]]:

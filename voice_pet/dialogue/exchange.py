@@ -1,18 +1,21 @@
 """The turn as a backend sees it."""
 
-from collections.abc import Iterable, Sequence
-from typing import Protocol
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import Protocol, TypeAlias
 
 from voice_pet.dialogue.messages import Message
 from voice_pet.sound import Samples, Sound
+
+# Makes a change that the reply has already promised. It gives words to add if that went wrong.
+Commit: TypeAlias = Callable[[], Awaitable[str | None] | str | None]
 
 
 class Exchange(Protocol):
     """One question and its answer. A backend reads the first and writes the second.
 
-    It may be speculative: until `confirmed` returns, it can be cancelled and must leave no trace.
-    The engine holds back sound and the user's and assistant's history entries; the backend holds
-    back tools and every other side effect.
+    The user may not have finished. Until `released` returns, the engine holds back all sound.
+    Until `confirmed` returns, the exchange can still be taken back, so the backend holds back
+    everything that has a side effect.
     """
 
     @property
@@ -27,8 +30,18 @@ class Exchange(Protocol):
     def earlier(self) -> Sequence[Message]:
         """The history before this question, trimmed to leave room for it. No system prompt."""
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the pet has lately announced. It goes beside the request, never into the history."""
+
+    async def released(self) -> None:
+        """Wait until the user seems to have finished, and the question is in the history."""
+
     async def confirmed(self) -> None:
-        """Wait until the user has really finished."""
+        """Wait until the user has surely finished: about two seconds after their last word."""
+
+    def defer(self, commit: Commit) -> None:
+        """Do this once confirmed, or once the user has heard it promised and did not go on."""
 
     def write(self, delta: str) -> None:
         """Add streamed reply text."""

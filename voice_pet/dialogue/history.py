@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from voice_pet.config.settings import HistorySettings
+from voice_pet.config.settings import HistorySettings, Settings
 from voice_pet.dialogue.messages import Message, ToolCall
+
+STOPPED = "(This request was stopped here. Nothing more is to be done about it.)"
 
 
 class History:
@@ -14,6 +16,10 @@ class History:
     def __init__(self, budget: HistorySettings) -> None:
         self._budget = budget
         self._turns: list[list[Message]] = []
+        self._before_question: list[list[Message]] = []
+
+    def configure(self, settings: Settings) -> None:
+        self._budget = settings.history
 
     @property
     def messages(self) -> list[Message]:
@@ -24,7 +30,19 @@ class History:
         return _flatten(self._trimmed([*self._turns, [Message("user", question)]])[:-1])
 
     def add_user(self, text: str) -> None:
+        self._before_question = self._turns
         self._turns = self._trimmed([*self._turns, [Message("user", text)]])
+
+    def retract(self) -> None:
+        """Leave no trace of the newest question, not even the older turns that it pushed out."""
+        self._turns = self._before_question
+
+    def end_turn(self) -> None:
+        """A model would take a question that has no answer as one still to be carried out."""
+        if self._turns and self._turns[-1][-1].role == "user":
+            self.retract()
+        elif self._turns and self._turns[-1][-1].role == "tool":
+            self._extend(Message("assistant", STOPPED))
 
     def correct_user(self, text: str) -> None:
         """Fill in the newest question, whose transcript came late."""
@@ -43,10 +61,10 @@ class History:
 
     def last_reply(self) -> str:
         replies = (m.content for m in reversed(self.messages) if m.role == "assistant")
-        return next(filter(None, replies), "")
+        return next((reply for reply in replies if reply not in ("", STOPPED)), "")
 
     def clear(self) -> None:
-        self._turns = []
+        self._turns, self._before_question = [], []
 
     def _extend(self, *messages: Message) -> None:
         if self._turns:  # empty when the user cleared the conversation during the turn

@@ -174,8 +174,12 @@ class Turn:
 
     # The turn as its backend sees it: `dialogue.exchange.Exchange`.
 
+    notes: tuple[str, ...] = ()
+
     async def confirmed(self) -> None:
         await self._confirmed.wait()
+
+    released = confirmed
 
     def write(self, delta: str) -> None:
         self._written.append(delta)
