@@ -2,15 +2,15 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
 
-from voice_pet.cli.options import PATH, open_session, shared
-from voice_pet.cli.session import Session
+from voice_pet.cli.options import PATH, chosen_paths, flag, overrides, shared
+from voice_pet.cli.terminal import Terminal
 from voice_pet.config.paths import HOME_VARIABLE
 from voice_pet.errors import ConfigError, PetError
-from voice_pet.events import Failure
 from voice_pet.locales import Text
 
 _ON = Text("登录时会启动桌面宠物（{place}）。", "The desktop pet starts at login ({place}).")
@@ -33,15 +33,15 @@ def desktop(home: Path | None, *, offline: bool) -> int:
 
     if home:  # a Windows login entry cannot set a variable
         os.environ[HOME_VARIABLE] = str(home.expanduser().absolute())
-    session = _session()
+    terminal = _terminal()
     flags = _flags(offline=offline)
     launch = Launch(
-        state_dir=session.paths.state_dir,
-        locale=session.view.locale or "zh-CN",
+        state_dir=chosen_paths().state_dir,
+        locale=terminal.locale or "zh-CN",
         pet_flags=flags,
         login_command=_login_command(flags),
-        report=lambda error: session.view.show(Failure.of(error)),
-        already_running=lambda: session.view.tell({"event": "raised"}, _RAISED),
+        report=partial(_report, terminal),
+        already_running=lambda: terminal.tell({"event": "raised"}, _RAISED),
     )
     return start(launch)
 
@@ -54,28 +54,32 @@ def autostart(action: str, *, offline: bool) -> int:
     """Start the desktop pet at login, with the flags given here."""
     from voice_pet.app.autostart import login_entry
 
-    session, entry = _session(), login_entry()
+    terminal, entry = _terminal(), login_entry()
     try:
         if action == "on":
             entry.turn_on(_login_command(_flags(offline=offline)))
         elif action == "off":
             entry.turn_off()
     except PetError as error:
-        session.view.show(Failure.of(error))
+        _report(terminal, error)
         return error.exit_status
     record = {"event": "autostart", "on": entry.is_on(), "place": str(entry.place)}
-    session.view.tell(record, _ON.format(place=entry.place) if record["on"] else _OFF)
+    terminal.tell(record, _ON.format(place=entry.place) if record["on"] else _OFF)
     return 0
 
 
-def _session() -> Session:
+def _report(terminal: Terminal, error: PetError) -> None:
+    terminal.fail(error.stage, error.code, error.reason, error.message)
+
+
+def _terminal() -> Terminal:
     """Only the language is wanted here. The pet itself reports settings that it cannot read."""
     from voice_pet.config.load import load_settings
 
-    session = open_session()
+    terminal = Terminal(as_json=flag("json"))
     with suppress(ConfigError):
-        session.view.locale = load_settings(session.paths, session.overrides).locale
-    return session
+        terminal.locale = load_settings(chosen_paths(), overrides()).locale
+    return terminal
 
 
 def _flags(*, offline: bool) -> list[str]:

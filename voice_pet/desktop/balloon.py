@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QPolygonF,
     QRegion,
 )
+from PySide6.QtWidgets import QPushButton
 
 from voice_pet.desktop.floating import Floating, widened
 from voice_pet.desktop.placing import beside
@@ -40,6 +41,14 @@ QScrollBar::handle:vertical {{ background: #dcc7b0; border-radius: 3px; min-heig
 QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
 """
+
+
+def push_button(label: str, style: str) -> QPushButton:
+    button = QPushButton(label)
+    button.setObjectName(style)
+    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    button.setCursor(Qt.CursorShape.PointingHandCursor)
+    return button
 
 
 class Balloon(Floating):

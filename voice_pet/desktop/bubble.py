@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTex
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QTextEdit, QWidget
 
 from voice_pet.desktop import words
-from voice_pet.desktop.balloon import INK, TIP, Balloon
+from voice_pet.desktop.balloon import INK, TIP, Balloon, push_button
 from voice_pet.desktop.cards import Button, Card, Line
 from voice_pet.locales import Locale
 
@@ -41,7 +41,8 @@ class Bubble(Balloon):
         self._text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._text.document().setDocumentMargin(0)
         self._row = QWidget(self)
-        self._close = QPushButton("×", self, objectName="close")
+        self._close = push_button("×", "close")
+        self._close.setParent(self)
         self._close.clicked.connect(partial(self._press, Button(words.CLOSE, "close")))
         self._stay = QTimer(self, singleShot=True)
         self._stay.timeout.connect(self._begin_to_fade)
@@ -99,8 +100,7 @@ class Bubble(Balloon):
         layout.setContentsMargins(0, 0, 0, 0)
         for button in buttons:
             first = button is buttons[0] and len(buttons) > 1
-            widget = QPushButton(button.label(self._locale), objectName="first" * first)
-            widget.setCursor(Qt.CursorShape.PointingHandCursor)
+            widget = push_button(button.label(self._locale), "first" if first else "")
             widget.clicked.connect(partial(self._press, button))
             layout.addWidget(widget)
         self._row.setVisible(bool(buttons))

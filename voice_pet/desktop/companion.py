@@ -154,9 +154,11 @@ class Companion(QObject):
     # What the user asks of the pet.
 
     def _post(self, route: str, body: Body | None = None, then: Card | None = None) -> None:
-        self._presence.link.post(
-            route, body or {}, lambda _: then and self._say(then), self.complain
-        )
+        def done(answer: Body) -> None:
+            if then:
+                self._say(then)
+
+        self._presence.link.post(route, body or {}, done, self.complain)
 
     def _talk_or_stop(self) -> None:
         view = self._presence.view

@@ -20,7 +20,7 @@ class Floating(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_MacAlwaysShowToolWindow)
 
     def cut_to(self, shape: QRegion) -> None:
-        """Let clicks outside `shape` through. With no compositor this also hides the black there."""
+        """Let clicks outside `shape` through. With no compositor, it would be black there."""
         # Windows passes clicks through clear pixels by itself, and flickers if the shape changes.
         if sys.platform != "win32" and shape != self.mask():
             self.setMask(shape)

@@ -114,9 +114,8 @@ class Fox(Floating):
             return self._kept[key]
         pixels = round(self.width() * ratio)
         image = self._drawing.draw(pixels, poses()[self._mood], self._values, self._look.badges)
-        frame = _Frame(
-            image, widened(QRegion(QBitmap.fromImage(image.scaled(self.size()).createAlphaMask())))
-        )
+        shape = QBitmap.fromImage(image.scaled(self.size()).createAlphaMask())
+        frame = _Frame(image, widened(QRegion(shape)))
         image.setDevicePixelRatio(ratio)
         if keep and (len(self._kept) + 1) * image.sizeInBytes() < KEPT_BYTES:
             self._kept[key] = frame

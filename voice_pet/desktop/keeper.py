@@ -59,7 +59,8 @@ class Keeper(QObject):
         family = []
         with suppress(psutil.Error):
             family = psutil.Process(process.pid).children(recursive=True)
-        process.stdin.close()  # the pet ends with this pipe, so it also ends if the window is killed
+        # The pet ends when this pipe closes, so it also ends if the window is killed.
+        process.stdin.close()
         with suppress(subprocess.TimeoutExpired):
             process.wait(STOP_SECONDS)
         process.kill()

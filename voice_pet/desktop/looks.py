@@ -22,7 +22,7 @@ def look_of(view: View, *, worried: bool) -> Look:
     """`worried` is true while a failure is on show."""
     if not view.get("ready"):
         return Look("worried" if worried else "standby" if view.get("setup") else "away")
-    mood = {"transcribing": "thinking"}.get(view["state"], view["state"])
+    mood = "thinking" if view["state"] == "transcribing" else view["state"]
     if view["ringing"] and mood in ("standby", "speaking"):
         mood = "ringing"
     elif worried and mood in ("standby", "thinking"):

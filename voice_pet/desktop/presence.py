@@ -1,4 +1,4 @@
-"""Whether there is a pet to show: finds one, starts one, and says what is wrong if there is none."""
+"""Finds a pet or starts one, and says what is wrong while there is none."""
 
 import sys
 

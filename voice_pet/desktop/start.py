@@ -25,7 +25,7 @@ _NO_QT = Text(
     'The desktop pet needs Qt. Install it with: pip install "voice-pet[desktop]".',
 )
 _NO_LIBRARY = Text(
-    "桌面宠物缺少系统库 {library}。请安装它（在 Debian 或 Ubuntu 上：sudo apt install {package}）。",
+    "桌面宠物缺少系统库 {library}。请安装它（Debian 或 Ubuntu：sudo apt install {package}）。",
     "The desktop pet needs the system library {library}. Install it "
     "(on Debian or Ubuntu: sudo apt install {package}).",
 )

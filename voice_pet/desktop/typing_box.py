@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPalette
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton
 
 from voice_pet.desktop import words
-from voice_pet.desktop.balloon import TIP, Balloon
+from voice_pet.desktop.balloon import TIP, Balloon, push_button
 from voice_pet.locales import Locale
 
 
@@ -17,7 +17,7 @@ class TypingBox(Balloon):
         super().__init__("voice-pet question", takes_focus=True)
         self._line = QLineEdit()
         self._line.returnPressed.connect(self._send)
-        send = QPushButton("↑", objectName="first", focusPolicy=Qt.FocusPolicy.NoFocus)
+        send = push_button("↑", "first")
         send.setStyleSheet("padding: 0; font-size: 18px")
         send.clicked.connect(self._send)
         layout = QHBoxLayout(self)
