@@ -1,6 +1,7 @@
 """The one atomic write: files are replaced all at once, or not at all."""
 
 import errno
+import glob
 import os
 import stat
 import tempfile
@@ -14,6 +15,7 @@ from voice_pet.locales import Text
 
 # Windows refuses to replace a file while a virus scanner, an indexer or an editor has it open.
 RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2)
+STALE_SECONDS = 10  # a younger staged file may belong to a write that is still going on
 
 _UNWRITABLE = Text(
     "无法写入 {path}：{cause}。没有做任何改动。",
@@ -90,7 +92,8 @@ def _staged(path: Path, data: bytes, *, private: bool) -> Iterator[Path]:
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, "")  # a rename would ignore the user's protection
     target.parent.mkdir(mode=0o700 if private else 0o777, parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(prefix=f"{target.name}.", dir=target.parent)
+    _sweep(target)
+    handle, name = tempfile.mkstemp(prefix=f"{target.name}.", suffix=".part", dir=target.parent)
     staged = Path(name)
     try:
         with os.fdopen(handle, "wb") as file:
@@ -102,6 +105,14 @@ def _staged(path: Path, data: bytes, *, private: bool) -> Iterator[Path]:
         yield staged
     finally:
         staged.unlink(missing_ok=True)
+
+
+def _sweep(target: Path) -> None:
+    """A write that was killed leaves its staged copy behind, with keys or labels in it."""
+    for stale in target.parent.glob(f"{glob.escape(target.name)}.????????.part"):
+        with suppress(OSError):
+            if time.time() - stale.stat().st_mtime > STALE_SECONDS:
+                stale.unlink()
 
 
 @contextmanager

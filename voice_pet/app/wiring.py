@@ -1,31 +1,35 @@
-"""The one place that builds real parts and wires them together."""
+"""Builds a pet from real devices, models and services, and keeps it in step with its settings.
 
-from collections.abc import AsyncIterator, Iterable
+The parts with state (history, reminders, devices and the like) are built here, once, and are
+told of each change. The rest are listed in `recipes`, and are rebuilt.
+"""
+
+from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import trio
 
+from voice_pet.app.abilities import Abilities
 from voice_pet.app.lock import only_pet
 from voice_pet.app.pet import Parts, Pet
+from voice_pet.app.rebuilder import Built, Rebuilder
+from voice_pet.app.recipes import Recipes
+from voice_pet.app.settings_service import SettingsService
+from voice_pet.app.workshop import Workshop
 from voice_pet.audio.devices import Devices
-from voice_pet.audio.echo import EchoFilter, Framer
 from voice_pet.audio.speaker import Output, Speaker
-from voice_pet.chat.backend import ChatBackend
-from voice_pet.config.load import read_variables
 from voice_pet.config.paths import Paths, find_paths
 from voice_pet.config.settings import Settings
 from voice_pet.dialogue.history import History
 from voice_pet.engine.ports import Voice
-from voice_pet.errors import ConfigError, ModelError
+from voice_pet.errors import ModelError, PetError
 from voice_pet.events import EventBus, Notice
 from voice_pet.listen.ports import Transcriber
 from voice_pet.locales import Text
 from voice_pet.notify.center import NotificationCenter
 from voice_pet.notify.producers import run_producers
-from voice_pet.realtime.backend import RealtimeBackend
-from voice_pet.skills import Reminders, Skills
-from voice_pet.speak.clips import fallback_clip
-from voice_pet.speech.selection import SpeechModels, open_speech_models, open_voice
+from voice_pet.reminders.keeper import Reminders
+from voice_pet.speech.selection import Started, open_voice
 from voice_pet.tasks import background_tasks
 from voice_pet.tools.mcp import McpServers
 from voice_pet.tools.tool import Tool
@@ -38,10 +42,6 @@ _MUTE = Text(
     'tts.provider 为 "none"，语音通知也已关闭，没有任何办法出声。请改动其中一项。',
     'tts.provider is "none" and voice_notifications are off, so nothing could ever be heard. '
     "Change one of them.",
-)
-_OFFLINE_REALTIME = Text(
-    '离线模式只用本地技能，不能与 input_mode = "realtime" 同用。',
-    'Offline mode uses local skills alone, so it cannot go with input_mode = "realtime".',
 )
 
 
@@ -56,76 +56,154 @@ async def open_pet(
     bus: EventBus | None = None,
     paths: Paths | None = None,
     output: Output | None = None,
+    settings_service: SettingsService | None = None,
+    guided: bool = False,
+    lock: bool = True,
 ) -> AsyncIterator[Pet]:
     """Check the settings, then the models, then the devices, and give a pet ready to `run`.
 
-    With `output`, it opens no device and starts no producers or stored reminders.
+    With `output`, it opens no device and starts no producers or stored reminders. With `guided`,
+    it answers offline until an LLM service is saved. A caller that gives a `settings_service`
+    also runs it, and one that says `lock=False` holds `only_pet` itself.
     """
-    bus, paths = bus or EventBus(), paths or find_paths()
-    devices = Devices(settings.audio, bus)
+    bus = bus or EventBus()
+    paths = paths or (settings_service.paths if settings_service else find_paths())
+    service = settings_service or SettingsService(paths, bus, current=settings)
     live = output is None
-    speaker = Speaker(output or devices.output, settings.audio.volume)
-    history = History(settings.history)
-    center = NotificationCenter(settings, bus)
-    stored = paths.state_dir / "reminders.json" if live and settings.reminders.persist else None
-    clip = None
-    if settings.voice_notifications.enabled:
-        clip = fallback_clip(settings.locale, settings.tts.fallback_dir)
-
     async with AsyncExitStack() as stack:
-        if live:
+        if live and lock:
             stack.enter_context(only_pet(paths.state_dir, bus))
-        reminders = Reminders(settings, center, bus, stored)
-        skills = Skills(settings, history, speaker, reminders)
-        toolbox = Toolbox([*skills.tools, *tools], settings.tools, history, settings.locale)
-        backend: ChatBackend | RealtimeBackend
-        if settings.input_mode == "stt":
-            backend = ChatBackend(settings, history, toolbox, skills, offline=offline, bus=bus)
-        elif offline:
-            raise ConfigError("offline_realtime", _OFFLINE_REALTIME)
-        else:
-            backend = RealtimeBackend(settings, toolbox, bus)
-        jobs = [backend.run, reminders.run]
-        if settings.mcp.servers and not offline:
-            jobs.append(McpServers(settings, toolbox, bus, read_variables(paths)).run)
-
-        models = await stack.enter_async_context(
-            open_speech_models(settings, bus, voice=voice, transcriber=transcriber)
+        lasting = _Lasting(settings, service, bus, list(tools), output, offline=offline)
+        recipes = Recipes(
+            bus,
+            lasting.speaker,
+            lasting.history,
+            lasting.toolbox,
+            lasting.abilities.skills,
+            lasting.hints,
+            live=live,
+            offline=offline,
+            needs_service=not guided,
+            voice=voice,
+            transcriber=transcriber,
         )
-        _check_voice(models, settings, bus)
+        # Two nurseries, so that the devices and reminders stop before the models do.
+        workshop = recipes.workshop(await stack.enter_async_context(background_tasks()))
+        await _start(workshop, settings, "clip", "backend")  # before any model takes time to load
+        built = await _start(workshop, settings)
+        recipes.needs_service = False  # from now on, a service that is removed is not used again
+        _check_voice(built["tts"], settings, bus)
         if live:
-            await devices.check()
-            jobs += [devices.run, lambda: run_producers(settings, center)]
+            await lasting.devices.check()
 
+        pet = Pet(settings, lasting.parts(built))
+        vars(pet).update(settings_service=service, abilities=lasting.abilities, mcp=lasting.mcp)
+        lasting.abilities.attach(pet)
         nursery: trio.Nursery = await stack.enter_async_context(background_tasks())
-        for job in jobs:
-            nursery.start_soon(job)
-        yield Pet(
+        lasting.start_in(nursery)
+        if settings_service is None:
+            nursery.start_soon(service.run)
+
+        async def change_over(new: Settings, built: Built, variables: Mapping[str, str]) -> None:
+            if reconfigure := getattr(pet, "reconfigure", None):
+                await reconfigure(new, lasting.parts(built))
+            lasting.configure(new, variables)
+
+        with service.followed_by(Rebuilder(workshop, built, change_over), settings):
+            yield pet
+
+
+class _Lasting:
+    """The parts that hold state, and so outlive every change of settings."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        service: SettingsService,
+        bus: EventBus,
+        tools: list[Tool],
+        output: Output | None,
+        *,
+        offline: bool,
+    ) -> None:
+        self._settings, self._service, self._bus, self._tools = settings, service, bus, tools
+        self._live = output is None
+        self._state_dir = state_dir = service.paths.state_dir if self._live else None
+        self.devices = Devices(settings.audio, bus)
+        self.speaker = Speaker(output or self.devices.output, settings.audio.volume)
+        self.history = History(settings.history)
+        self.center = NotificationCenter(settings, bus)
+        stored = state_dir / "reminders.json" if state_dir else None
+        self.reminders = Reminders(settings, self.center, bus, stored)
+        self.abilities = Abilities(
             settings,
-            Parts(
-                bus=bus,
-                microphone=devices.microphone,
-                speaker=speaker,
-                framer=EchoFilter(speaker, settings.listen.echo_cancel) if live else Framer(),
-                detector=models.detector,
-                spotter=models.spotter,
-                transcriber=models.transcriber,
-                voice=models.voice,
-                clip=clip,
-                backend=backend,
-                history=history,
-                notifications=center,
-                reminders=reminders,
-                open_voice=open_voice,
-            ),
+            self.history,
+            self.speaker,
+            self.reminders,
+            self.center,
+            bus,
+            state_dir,
+            offline=offline,
+        )
+        self.toolbox = Toolbox(self._all_tools(), settings.tools, self.history, settings.locale)
+        self.mcp = None if offline else McpServers(settings, self.toolbox, bus, service.variables)
+
+    def start_in(self, nursery: trio.Nursery) -> None:
+        nursery.start_soon(self.reminders.run)
+        nursery.start_soon(self.abilities.run)
+        if self.mcp:
+            nursery.start_soon(self.mcp.run)
+        if self._live:
+            nursery.start_soon(self.devices.run)
+            nursery.start_soon(run_producers, self._settings, self.center)
+
+    def configure(self, settings: Settings, variables: Mapping[str, str]) -> None:
+        before, self._settings = self._settings, settings
+        if settings.audio.volume != before.audio.volume:  # "louder" may have moved it since
+            self.speaker.volume = settings.audio.volume
+        for part in (self.center, self.reminders, self.abilities):
+            part.configure(settings)
+
+    def hints(self) -> list[str]:
+        """Words that a recognition service should expect."""
+        labels = [reminder.label for reminder in self.reminders.pending()]
+        words = [*self._settings.wake.phrases, self._settings.weather.city, *labels]
+        return [word for word in words if word]
+
+    def parts(self, built: Built) -> Parts:
+        return Parts(
+            bus=self._bus,
+            microphone=self.devices.microphone,
+            speaker=self.speaker,
+            framer=built["framer"],
+            detector=built["vad"].part,
+            spotter=built["wake"].part,
+            transcriber=built["stt"].part,
+            voice=built["tts"].part,
+            clip=built["clip"],
+            backend=built["backend"],
+            history=self.history,
+            notifications=self.center,
+            reminders=self.reminders,
+            open_voice=open_voice,
         )
 
+    def _all_tools(self) -> list[Tool]:
+        return [*self.abilities.skills.tools, *self._tools]
 
-def _check_voice(models: SpeechModels, settings: Settings, bus: EventBus) -> None:
-    if models.voice or settings.input_mode == "realtime":
+
+async def _start(workshop: Workshop, settings: Settings, *names: str) -> Built:
+    built = await workshop.start(settings, *names)
+    for part in built.values():
+        if isinstance(part, PetError):
+            raise part
+    return built
+
+
+def _check_voice(voice: Started, settings: Settings, bus: EventBus) -> None:
+    if voice.part or settings.input_mode == "realtime":
         return
     if not settings.voice_notifications.enabled:
-        cause = models.voice_error.message if models.voice_error else _MUTE
-        raise ModelError("no_voice", cause)
-    if models.voice_error:
-        bus.emit(Notice("no_voice", _NO_VOICE.format(cause=models.voice_error.message)))
+        raise ModelError("no_voice", voice.error.message if voice.error else _MUTE)
+    if voice.error:
+        bus.emit(Notice("no_voice", _NO_VOICE.format(cause=voice.error.message)))

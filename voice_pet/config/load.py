@@ -107,6 +107,10 @@ def export_network_variables(paths: Paths) -> None:
             os.environ[name.upper()] = _exported[name.upper()] = value
 
 
+def network_variables() -> dict[str, str]:
+    return {name: v for name, v in os.environ.items() if _NETWORK_VARIABLE.fullmatch(name)}
+
+
 def read_document(path: Path) -> tomlkit.TOMLDocument:
     """A missing file is an empty document."""
     try:

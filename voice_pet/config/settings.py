@@ -1,6 +1,6 @@
 """All the settings as one frozen record. Each is declared once, here or in `sections/`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Any, Literal
 
@@ -62,8 +62,9 @@ __all__ = [
     "WeatherSettings",
     "WebSettings",
     "differences",
+    "together",
     "value_of",
-    "with_value",
+    "with_values",
 ]
 
 
@@ -145,15 +146,30 @@ def value_of(settings: Settings, key: str) -> Any:
     return reduce(_member, key.split("."), settings)
 
 
-def with_value(record: Any, key: str, value: object) -> Any:
-    name, _, rest = key.partition(".")
-    return evolve(
-        record, **{name: with_value(getattr(record, name), rest, value) if rest else value}
-    )
+def with_values(settings: Settings, source: Settings, keys: Iterable[str]) -> Settings:
+    """`settings`, with these keys' values taken from `source`."""
+    for key in keys:
+        settings = _with(settings, key, value_of(source, key))
+    return settings
+
+
+def together(keys: Iterable[str]) -> tuple[str, ...]:
+    """These keys, and the rest of any service's address, key and model, which go as one."""
+    found = list(keys)
+    for secret, places in DESTINATIONS.items():
+        service = [secret, *places, secret.rpartition(".")[0] + ".model"]
+        if any(key in service for key in found):
+            found += service
+    return tuple(dict.fromkeys(found))
 
 
 def differences(one: Settings, other: Settings) -> list[str]:
     return [key for key in SETTINGS if value_of(one, key) != value_of(other, key)]
+
+
+def _with(record: Any, key: str, value: object) -> Any:
+    name, _, rest = key.partition(".")
+    return evolve(record, **{name: _with(getattr(record, name), rest, value) if rest else value})
 
 
 def _member(record: Any, name: str) -> Any:

@@ -1,110 +1,104 @@
-"""The settings that the page may show, try and save."""
+"""The routes that show, try and save settings. They all work with no pet running."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import Any, get_origin
 
-import attrs
 import trio
 
 from voice_pet.app.pet import Pet
-from voice_pet.audio.devices import list_devices
-from voice_pet.chat.services import SERVICES, resolve_service, try_service
-from voice_pet.config.edit import (
-    draft_settings,
-    outranking_variables,
-    save_settings,
-    settings_revision,
-)
-from voice_pet.config.load import load_settings, variable_name
-from voice_pet.config.paths import Paths
-from voice_pet.config.settings import DESTINATIONS, Settings, value_of
-from voice_pet.errors import ConfigError, InputError, ModelError
+from voice_pet.app.settings_checks import at_its_field
+from voice_pet.app.settings_service import SettingsService
+from voice_pet.audio.devices import list_devices, play_once
+from voice_pet.chat.services import SERVICES, list_models, try_service
+from voice_pet.config.declare import Entry
+from voice_pet.config.edit import settings_revision
+from voice_pet.config.groups import GROUPS
+from voice_pet.config.load import variable_name
+from voice_pet.config.readers import phrase_for
+from voice_pet.config.settings import DESTINATIONS, SETTINGS, Settings, differences, value_of
+from voice_pet.errors import ConfigError, DeviceError, InputError
 from voice_pet.locales import Text
-from voice_pet.speech.selection import Starter, list_voices
-from voice_pet.speech.voicing import UNKNOWN_VOICE
-from voice_pet.tasks import background_tasks
+from voice_pet.models.catalogue import choices, is_installed
+from voice_pet.speech.selection import list_voices, open_voice
 from voice_pet.web.wire import Body, field
 
-# An allow-list: nothing here can name a program to run.
-EDITABLE = (
-    "locale",
-    "wake.phrases",
-    "listen.barge_in",
-    "listen.follow_up_seconds",
-    "audio.input_device",
-    "audio.output_device",
-    "audio.volume",
-    "tts.provider",
-    "tts.voice",
-    "tts.speed",
-    "llm.service",
-    "llm.base_url",
-    "llm.model",
-    "llm.api_key",
-    "llm.stream",
-    "voice_notifications.enabled",
-    "voice_notifications.max_pending",
-    "voice_notifications.announce_when_idle",
-    "voice_notifications.response_tail.enabled",
-    "voice_notifications.response_tail.max_items",
-    "voice_notifications.response_tail.max_text_chars",
-    "voice_notifications.expiration.default_ttl_seconds",
-    "voice_notifications.expiration.code_ttl_seconds",
-    "voice_notifications.storage.enabled",
-    "voice_notifications.storage.path",
-    "voice_notifications.storage.warning_free_mb",
-    "voice_notifications.storage.critical_free_mb",
-    "voice_notifications.storage.emergency_free_mb",
-    "voice_notifications.battery.enabled",
-    "voice_notifications.battery.warning_percent",
-    "voice_notifications.battery.critical_percent",
-    "voice_notifications.battery.emergency_percent",
-)
+# An allow-list: no setting that names a program to run is declared for the page.
+EDITABLE = tuple(key for key, entry in SETTINGS.items() if entry.declared.page)
+CHANGE_OVER_SECONDS = 1.0  # a save's answer waits this long for an idle pet to take it up
 
 _NOT_EDITABLE = Text(
     "这项设置不能在页面上修改。请编辑 agent.toml。",
     "That setting can't be changed on the page. Edit agent.toml.",
 )
-_NO_SOUND = Text(
-    "语音通知关闭时，tts.provider 不能是“不使用”：那样就没有任何办法出声了。",
-    "With voice notifications off, tts.provider can't be none: nothing could ever be heard.",
-)
 _BUSY = Text("上一次试听还没结束。", "The last preview has not ended yet.")
+_SAMPLE = Text("你好，这是我的声音。", "Hello, this is how I sound.")
+_NO_SPEAKER = Text(
+    "没有可用的扬声器。请接上一个，或另选 audio.output_device。",
+    "There is no speaker to play it on. Connect one, or choose another audio.output_device.",
+)
 
 
-class SettingsDesk:
-    def __init__(self, pet: Pet, running: Settings, paths: Paths) -> None:
-        self._pet, self._running, self._paths = pet, running, paths
+class SettingsRoutes:
+    """Each POST takes `{"changes": {dotted key: value}}`; only `/api/settings` saves them."""
+
+    def __init__(self, service: SettingsService, pet: Callable[[], Pet | None]) -> None:
+        self._service, self._pet = service, pet
         self._previewing = False
-        try:
-            self._at_start = load_settings(paths)
-        except ConfigError:  # an embedding program may run without the user's files
-            self._at_start = running
+        self.reads: dict[str, Callable[[], object]] = {
+            "/api/settings": self.describe,
+            "/api/settings/form": form,
+        }
+        self.acts: dict[str, Callable[[Body], object]] = {
+            "/api/settings": self.save,
+            "/api/settings/choices": self.choices,
+            "/api/settings/preview": self.preview,
+            "/api/settings/test": self.test,
+            "/api/settings/models": self.models,
+            "/api/settings/phrase": lambda body: {"phrase": phrase_for(self._draft(body).pet.name)},
+        }
 
     def describe(self) -> Body:
-        revision = settings_revision(self._paths)  # first, so that it is never the newer one
-        saved = load_settings(self._paths)
-        values = {key: value_of(saved, key) for key in EDITABLE}
+        service = self._service
+        revision = settings_revision(service.paths)  # first, so that it is never the newer one
+        stored = service.stored()
+        values = {key: value_of(stored, key) for key in EDITABLE}
+        waiting = differences(stored, service.current)
         return {
             "revision": revision,
-            "file": str(self._paths.config_file),
+            "file": str(service.paths.config_file),
             "values": {key: bool(v) if key in DESTINATIONS else v for key, v in values.items()},
-            "restart": _differences(saved, self._at_start),
-            "overridden": self._overridden(),
+            "restart": [key for key in waiting if not SETTINGS[key].declared.live],
+            "pending": [key for key in waiting if SETTINGS[key].declared.live],
+            "faults": [{"key": fault.key, "message": fault.message} for fault in service.faults],
+            "overridden": {k: by for k, by in service.pins.sources().items() if k in EDITABLE},
             "services": [
                 {"name": s.name, "title": s.title, "base_url": s.base_url, "model": s.model}
                 for s in SERVICES.values()
             ],
         }
 
+    async def save(self, body: Body) -> Body:
+        revision = field(body, "revision", str) if "revision" in body else None
+        await self._service.save(_changes(body), revision=revision)
+        with trio.move_on_after(CHANGE_OVER_SECONDS):
+            await self._service.settled()
+        return self.describe()
+
     async def choices(self, body: Body) -> Body:
-        """The devices, and the voices under the given changes."""
-        voices = await list_voices(self._draft(body))
-        devices = await trio.to_thread.run_sync(list_devices, abandon_on_cancel=True)
+        """What the fields that depend on this machine can be, under the given changes."""
+        draft = self._draft(body)
+        inputs: tuple[str, ...] = ()
+        outputs: tuple[str, ...] = ()
+        with suppress(DeviceError):  # the other lists are still of use
+            devices = await trio.to_thread.run_sync(list_devices, abandon_on_cancel=True)
+            inputs, outputs = devices.inputs, devices.outputs
+        recognisers = choices("stt", "auto")
         return {
-            "tts.voice": voices,
-            "audio.input_device": devices.inputs,
-            "audio.output_device": devices.outputs,
+            "tts.voice": await list_voices(draft),
+            "audio.input_device": inputs,
+            "audio.output_device": outputs,
+            "stt.model": [m.name for m in recognisers if is_installed(m, draft.models_dir)],
         }
 
     async def preview(self, body: Body) -> None:
@@ -112,35 +106,78 @@ class SettingsDesk:
             raise InputError("busy", _BUSY)
         self._previewing = True
         try:
-            await self._pet.preview(self._draft(body))
+            draft, pet = self._draft(body), self._pet()
+            await (pet.preview(draft) if pet else _play_sample(draft))
         finally:
             self._previewing = False
 
     async def test(self, body: Body) -> Body:
-        began = trio.current_time()
-        await try_service(self._draft(body).llm)
+        llm, began = self._draft(body).llm, trio.current_time()
+        try:
+            await try_service(llm)
+        except ConfigError as error:
+            raise at_its_field(error) from None
         return {"ms": round((trio.current_time() - began) * 1000)}
 
-    async def save(self, body: Body) -> Body:
-        revision, changes = field(body, "revision", str), _changes(body)
-        await _check(self._draft(body), changes)
-        save_settings(self._paths, changes, expected_revision=revision)
-        return self.describe()
+    async def models(self, body: Body) -> Body:
+        llm = self._draft(body).llm
+        try:
+            return {"models": await list_models(llm)}
+        except ConfigError as error:
+            raise at_its_field(error) from None
 
     def _draft(self, body: Body) -> Settings:
-        """Refuses to pair a stored key with a changed service, for a test as for a save."""
-        draft = draft_settings(self._paths, _changes(body))
-        return attrs.evolve(draft, models_dir=self._running.models_dir)
+        """A trial is refused as a save would be, so it tries exactly what was typed."""
+        return self._service.draft(_changes(body))
 
-    def _overridden(self) -> dict[str, str]:
-        """For each setting that the files don't decide, the variable or flag that does."""
-        found = dict.fromkeys(_differences(self._running, self._at_start), "--set")
-        names = outranking_variables(self._paths)
-        for key in EDITABLE:
-            own = variable_name(key)
-            if those := [name for name in names if name == own or name.startswith(own + "_")]:
-                found.setdefault(key, ", ".join(those))
-        return found
+
+def SettingsDesk(pet: Pet, running: Settings, paths: Any) -> SettingsRoutes:
+    """For callers that have no service of their own yet."""
+    return SettingsRoutes(SettingsService(paths, pet.bus, current=running), lambda: pet)
+
+
+def form() -> Body:
+    """The page's groups of fields, and what its messages may call each setting."""
+    return {
+        "groups": [
+            {
+                "tab": group.tab,
+                "heading": group.heading,
+                "note": group.note,
+                "trial": group.trial,
+                "fields": [_field(e) for e in SETTINGS.values() if e.declared.page is group],
+            }
+            for group in GROUPS
+        ],
+        "names": [
+            {"key": key, "variable": variable_name(key), "label": entry.declared.label}
+            for key, entry in SETTINGS.items()
+        ],
+        "restart": [key for key, entry in SETTINGS.items() if not entry.declared.live],
+    }
+
+
+def _field(entry: Entry) -> Body:
+    declared = entry.declared
+    return {
+        "key": entry.key,
+        "control": declared.control or _control(entry),
+        "label": declared.label,
+        "help": declared.help,
+        "range": declared.range,
+        "options": list((declared.options or {}).items()),
+        "presets": declared.presets,
+        "built_in": list(entry.default) if isinstance(entry.default, Mapping) else [],
+    }
+
+
+def _control(entry: Entry) -> str:
+    if entry.declared.sent_to:
+        return "secret"
+    if entry.declared.options:
+        return "choice"
+    kinds: dict[Any, str] = {bool: "flag", str: "text", tuple: "list", Mapping: "table"}
+    return kinds.get(get_origin(entry.kind) or entry.kind, "number")
 
 
 def _changes(body: Body) -> Body:
@@ -150,28 +187,8 @@ def _changes(body: Body) -> Body:
     return changes
 
 
-def _differences(one: Settings, other: Settings) -> list[str]:
-    return [key for key in EDITABLE if value_of(one, key) != value_of(other, key)]
-
-
-async def _check(draft: Settings, changes: Mapping[str, object]) -> None:
-    """Refuse what would stop the next start, for then there would be no page to mend it on."""
-    sections = {key.partition(".")[0] for key in changes}
-    silent = draft.tts.provider == "none" and not draft.voice_notifications.enabled
-    if silent and draft.input_mode == "stt":
-        raise ConfigError("no_sound", _NO_SOUND)
-    if "llm" in sections:
-        try:
-            resolve_service(draft.llm)
-        except ConfigError as error:
-            if error.reason not in ("missing_base_url", "missing_key"):  # removed on purpose
-                raise
-    if changes.keys() & {"tts.provider", "tts.voice"} and draft.tts.voice:
-        voices = await list_voices(draft)
-        if voices and draft.tts.voice.lower() not in map(str.lower, voices):
-            message = UNKNOWN_VOICE.format(name=draft.tts.voice, names=", ".join(voices))
-            raise ConfigError("unknown_voice", message)
-    if "wake" in sections:
-        with suppress(ModelError):  # without a wake model, any phrase will do
-            async with background_tasks() as nursery:
-                await Starter(draft, nursery).start("wake")
+async def _play_sample(settings: Settings) -> None:
+    async with open_voice(settings) as voice:
+        sound = await voice.synthesize(_SAMPLE(settings.locale))
+    if not await play_once(sound, settings.audio):
+        raise DeviceError("no_output", _NO_SPEAKER)
