@@ -60,7 +60,9 @@ class RecordsFile(Generic[Record]):
                 records.append(self._read(each, version))
         if not whole or len(records) < len(found):
             self._to_keep, kept = ("damaged", content), self._path
-            with suppress(OSError, WriteError):  # each save tries again, before it replaces the file
+            with suppress(
+                OSError, WriteError
+            ):  # each save tries again, before it replaces the file
                 kept = self._keep_copy()
             self.fault = Fault("damaged", _KEPT.format(path=kept))
         elif version < self._version:
@@ -106,7 +108,9 @@ class RecordsFile(Generic[Record]):
         self._to_keep = None
         return copy
 
-    def _failure(self, kind: Literal["unreadable", "not_saved"], error: OSError | WriteError) -> Fault:
+    def _failure(
+        self, kind: Literal["unreadable", "not_saved"], error: OSError | WriteError
+    ) -> Fault:
         cause = error.cause if isinstance(error, WriteError) else error.strerror
         return Fault(kind, _FAILED.format(path=self._path, cause=cause))
 

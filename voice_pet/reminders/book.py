@@ -134,7 +134,9 @@ class Book:
         if (old := self.get(asked.id)) is None:
             raise InputError("not_found", GONE)
         same_time = asked.timing in (Form(), form_of(old).timing)
-        return self.edit(old, None if same_time else plan_of(asked, now, locale), asked.label, asked.kind)
+        return self.edit(
+            old, None if same_time else plan_of(asked, now, locale), asked.label, asked.kind
+        )
 
     def edit(
         self,
@@ -144,7 +146,9 @@ class Book:
         kind: Kind | None = None,
     ) -> Reminder:
         """Give it another time, label or kind. A new time also ends a pause or a ring."""
-        new = evolve(old, label=old.label if label is None else _one_line(label), kind=kind or old.kind)
+        new = evolve(
+            old, label=old.label if label is None else _one_line(label), kind=kind or old.kind
+        )
         if plan:
             self._check_time(plan.due)
             new = _scheduled(new, plan.due, repeat=plan.repeat, seconds=plan.seconds)

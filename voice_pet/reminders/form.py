@@ -96,7 +96,9 @@ def plan_of(form: Form, now: datetime, locale: Locale) -> Plan:
     if form.repeat == "none" and (form.times or form.count > 1 or form.until or form.every > 1):
         raise InputError("bad_schedule", _BAD_SCHEDULE)
     given = bool(form.at) + bool(form.in_seconds)
-    if given > 1 or (form.repeat != "interval" and not form.at and (form.repeat != "none" or not given)):
+    if given > 1 or (
+        form.repeat != "interval" and not form.at and (form.repeat != "none" or not given)
+    ):
         raise InputError("no_time", _NO_TIME)
     try:
         advance = round(form.advance_minutes * 60)
@@ -134,7 +136,14 @@ def form_of(reminder: Reminder) -> Form:
     return evolve(
         form,
         at=f"{reminder.due:%Y-%m-%dT%H:%M}" if repeat.round_the_clock else at,
-        repeat=cycle or ("interval" if repeat.step else "daily" if daily or (repeat.every > 1 and repeat.unit == "day") else "weekly"),
+        repeat=cycle
+        or (
+            "interval"
+            if repeat.step
+            else "daily"
+            if daily or (repeat.every > 1 and repeat.unit == "day")
+            else "weekly"
+        ),
         weekdays=() if repeat.days == usual else repeat.days,
         month_days=repeat.month_days,
         nth=repeat.nth or 0,
@@ -236,7 +245,9 @@ def _repeat(form: Form, at: datetime, advance: int, locale: Locale) -> Repeat:
         step=step,
         closes=_minute(form.closes) if form.closes and step else None,
         advance=0 if step else advance,
-        start=at if step and not form.closes else earlier(at.replace(hour=0, minute=0, second=0), advance),
+        start=at
+        if step and not form.closes
+        else earlier(at.replace(hour=0, minute=0, second=0), advance),
         count=form.count or None,
         until=date.fromisoformat(form.until[:10]) if form.until else None,
     )

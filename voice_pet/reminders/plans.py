@@ -27,7 +27,9 @@ def first_ring(repeat: Repeat, now: datetime) -> Plan:
         plain = evolve(repeat, every=1, count=None)
         first = plain.after(now)
         matters = repeat.every > 1 or repeat.count or first != evolve(plain, start=None).after(now)
-        repeat = evolve(repeat, start=first or repeat.start) if matters else evolve(plain, start=None)
+        repeat = (
+            evolve(repeat, start=first or repeat.start) if matters else evolve(plain, start=None)
+        )
     if (due := repeat.after(now)) is None:
         raise InputError("never", _NEVER)
     return Plan(due, repeat)

@@ -141,7 +141,9 @@ def _say_days(repeat: Repeat) -> Text:
 def _say_cycle(repeat: Repeat) -> Text:
     if repeat.calendar:
         workdays = repeat.calendar == "workdays"
-        return Text("每个工作日", "every workday") if workdays else Text("每个休息日", "on days off")
+        return (
+            Text("每个工作日", "every workday") if workdays else Text("每个休息日", "on days off")
+        )
     if repeat.unit in ("month", "year"):
         return _say_dates(repeat)
     weekdays = joined(map(_say_weekday, repeat.days), "、")
@@ -178,7 +180,9 @@ def _say_dates(repeat: Repeat) -> Text:
         years = Text("每年", "every year")
         if repeat.every > 1:
             years = Text("每{n}年", "every {n} years").format(n=_count(repeat.every))
-        return Text(f"{years.zh}{lunar}{months.zh}{days.zh}", f"{years.en} on {days.en} of {months.en}")
+        return Text(
+            f"{years.zh}{lunar}{months.zh}{days.zh}", f"{years.en} on {days.en} of {months.en}"
+        )
     if repeat.every > 1:
         cycle = Text("每{n}个月的{days}", "every {n} months on {days}")
         return cycle.format(n=_count(repeat.every), days=days)

@@ -64,7 +64,9 @@ def reminder_tools(reminders: Reminders) -> list[Tool]:
     return [set_reminder, list_reminders, cancel_reminder]
 
 
-def builtin_tools(settings: Settings, reminders: Reminders, speaker: "volume.Loudness") -> list[Tool]:
+def builtin_tools(
+    settings: Settings, reminders: Reminders, speaker: "volume.Loudness"
+) -> list[Tool]:
     from voice_pet.notify.producers import watched_folder
     from voice_pet.skills import volume
 

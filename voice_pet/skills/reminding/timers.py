@@ -9,9 +9,9 @@ from voice_pet.errors import InputError
 from voice_pet.listen.phrases import syllables
 from voice_pet.locales import Text
 from voice_pet.reminders.keeper import DISABLED, Reminders
+from voice_pet.reminders.readback import say_repeat
 from voice_pet.reminders.store import Reminder
 from voice_pet.reminders.wording import say_duration, say_moment
-from voice_pet.reminders.readback import say_repeat
 from voice_pet.skills.reminding.grammar import Cancel, SetReminder, Which
 from voice_pet.skills.reminding.when import Plan, When, resolve
 
