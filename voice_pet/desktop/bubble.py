@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QPropertyAnimation, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QPushButton, QTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QTextEdit, QWidget
 
 from voice_pet.desktop import words
 from voice_pet.desktop.balloon import INK, TIP, Balloon, push_button

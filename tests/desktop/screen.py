@@ -1,0 +1,218 @@
+"""A desktop without hardware: a private X server and window manager, and the real program on it.
+
+with Screen() as screen, Window(screen, home) as window:
+    window.ready()
+    screen.click(screen.wait_for(FOX).at(0.5, 0.5))
+    window.until(lambda view: view["state"] == "wake")
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import httpx
+import numpy as np
+import psutil
+
+from tests.needs import MODELS_DIR, ROOT, require
+from tests.room import PATIENCE, wait_until
+
+FOX, BUBBLE, BOX = "voice-pet", "voice-pet bubble", "voice-pet question"
+PROGRAMS = ("Xvfb", "openbox", "xcompmgr", "trayer", "xdotool", "xwininfo", "xprop", "import")
+CLOSED_PORT = "http://127.0.0.1:9"
+HUBS = ("GITHUB", "MODELSCOPE", "HF", "HF_MIRROR", "JSDELIVR")
+
+
+class Place(NamedTuple):
+    id: str
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def at(self, across, down):
+        return self.x + round(self.width * across), self.y + round(self.height * down)
+
+
+class Screen:
+    def __init__(self, *, compositor=True, tray=True, size=(1280, 800)):
+        self._compositor, self._tray, self._size = compositor, tray, size
+        self._processes = []
+
+    def __enter__(self):
+        require(all(map(shutil.which, PROGRAMS)), ", ".join(PROGRAMS))
+        self.folder = Path(tempfile.mkdtemp(prefix="screen"))
+        foreign = ("VOICE_PET_", "XDG_", "QT_", "WAYLAND_", "DISPLAY", "XAUTHORITY")
+        self.env = {k: v for k, v in os.environ.items() if not k.startswith(foreign)} | {
+            "HOME": str(self.folder),
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+            "PATH": f"{self.folder}{os.pathsep}{os.environ['PATH']}",
+            "NO_AT_BRIDGE": "1",
+        }
+        for name in ("xdg-open", "notify-send"):  # these note what the user would have been shown
+            (self.folder / name).write_text('#!/bin/sh\necho "$@" >> "$0.log"\n')
+            (self.folder / name).chmod(0o755)
+        try:
+            self._open()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def _open(self):
+        size = "{}x{}x24".format(*self._size)
+        server = self.start("Xvfb", "-displayfd", 1, "-screen", 0, size, "-noreset", pipe=True)
+        self.env["DISPLAY"] = f":{int(server.stdout.readline())}"
+        self.start("openbox")
+        wait_until(lambda: "#" in self.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
+        if self._compositor:
+            self.start("xcompmgr")
+        if self._tray:
+            self.start("trayer", "--edge", "top", "--align", "right", "--widthtype", "pixel",
+                       "--width", 60, "--height", 30)  # fmt: skip
+            self.wait_for("panel")
+
+    def __exit__(self, *_):
+        for process in reversed(self._processes):
+            with process:
+                process.terminate()
+        shutil.rmtree(self.folder)
+
+    def start(self, *command, pipe=False):
+        output = subprocess.PIPE if pipe else subprocess.DEVNULL
+        process = subprocess.Popen(
+            list(map(str, command)), env=self.env, stdout=output, stderr=subprocess.DEVNULL
+        )
+        self._processes.append(process)
+        return process
+
+    def run(self, *command, text=True):
+        options = {"env": self.env, "capture_output": True, "timeout": PATIENCE, "text": text}
+        return subprocess.run(list(map(str, command)), **options).stdout
+
+    def shown_by(self, program):
+        log = self.folder / f"{program}.log"
+        return log.read_text("utf-8").splitlines() if log.exists() else []
+
+    def places(self, title):
+        found = []
+        for id in self.run("xdotool", "search", "--onlyvisible", "--name", f"^{title}$").split():
+            facts = self.run("xwininfo", "-id", id)
+            if numbers := re.findall(r"(?:Absolute upper-left .|Width|Height): +(-?\d+)", facts):
+                found.append(Place(id, *map(int, numbers)))
+        return found
+
+    def find(self, title):
+        # The tray's icon and the menus have the program's name too.
+        wanted = (each for each in self.places(title) if title != FOX or self._is_fox(each))
+        return next(wanted, None)
+
+    def _is_fox(self, place):
+        return "_UTILITY" in self.run("xprop", "-id", place.id, "_NET_WM_WINDOW_TYPE")
+
+    def wait_for(self, title):
+        return wait_until(lambda: self.find(title), f"the window {title!r}")
+
+    def wait_gone(self, title):
+        wait_until(lambda: not self.find(title), f"the window {title!r} to go")
+
+    def click(self, point, button=1, times=1):
+        self.run("xdotool", "mousemove", *point, "click", "--repeat", times, "--delay", 90, button)
+
+    def drag(self, start, end):
+        middle = [(a + b) // 2 for a, b in zip(start, end, strict=True)]
+        steps = ["mousemove", *middle, "sleep", 0.1, "mousemove", *end, "sleep", 0.1]
+        self.run("xdotool", "mousemove", *start, "mousedown", 1, *steps, "mouseup", 1)
+
+    def keys(self, *names):
+        self.run("xdotool", "key", "--delay", 40, *names)
+
+    def focused(self):
+        return self.run("xdotool", "getactivewindow", "getwindowname").strip()
+
+    def pixels(self, place):
+        crop = f"{place.width}x{place.height}+{place.x}+{place.y}"
+        data = self.run(
+            "import", "-window", "root", "-crop", crop, "-depth", 8, "rgb:-", text=False
+        )
+        return np.frombuffer(data, np.uint8).reshape(place.height, place.width, 3).astype(int)
+
+
+class Window:
+    """`voice-pet desktop`, with the real pet that it starts."""
+
+    def __init__(self, screen, home, *flags, env=None):
+        self.screen, self.home, self._flags = screen, Path(home), flags
+        self.env = screen.env | {f"{hub}_ENDPOINT": CLOSED_PORT for hub in HUBS}
+        self.env |= {
+            "PIP_NO_INDEX": "1",
+            "PULSE_SERVER": f"unix:{screen.folder}/no-sound",
+            "PYTHONPATH": str(ROOT),
+            "VOICE_PET_HOME": str(home),
+            "VOICE_PET_MODELS_DIR": str(MODELS_DIR),
+            "VOICE_PET_WEB_PORT": "0",
+            "VOICE_PET_VOICE_NOTIFICATIONS_STORAGE_ENABLED": "false",
+            "VOICE_PET_VOICE_NOTIFICATIONS_BATTERY_ENABLED": "false",
+            **(env or {}),
+        }
+        self.command = [sys.executable, "-m", "voice_pet", "desktop", *flags]
+
+    def __enter__(self):
+        self._output = tempfile.TemporaryFile()
+        self.process = subprocess.Popen(
+            self.command, env=self.env, stdout=self._output, stderr=self._output
+        )
+        return self
+
+    def __exit__(self, *_):
+        with self._output, self.process:
+            self.process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(PATIENCE)
+            self.process.kill()
+
+    @property
+    def output(self):
+        return os.pread(self._output.fileno(), 100_000, 0).decode()
+
+    @property
+    def preferences(self):
+        return json.loads((self.home / "state" / "desktop.json").read_text())
+
+    def family(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def call(self, route, **body):
+        port, token = ((self.home / "state" / f"web-{n}").read_text() for n in ("port", "token"))
+        with httpx.Client(trust_env=False, verify=False, timeout=PATIENCE) as client:
+            response = client.request(
+                "GET" if route == "state" else "POST",
+                f"http://127.0.0.1:{port.strip()}/api/{route}",
+                headers={"authorization": f"Bearer {token.strip()}"},
+                json=None if route == "state" else body,
+            )
+        return response.raise_for_status().json()
+
+    def until(self, condition):
+        """Wait for a state of the pet, and return it."""
+
+        def look():
+            assert self.process.poll() is None, self.output
+            with suppress(OSError, httpx.TransportError):
+                return condition(view := self.call("state")) and view
+
+        return wait_until(look, "a state of the pet")
+
+    def ready(self):
+        return self.until(lambda view: view["ready"] and view["state"] == "standby")
+
+
+def room_variables(room):
+    return {name: value for name, value in room.env.items() if name.startswith("PULSE_")}

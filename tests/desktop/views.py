@@ -1,0 +1,36 @@
+"""Views as the feed sends them."""
+
+from datetime import datetime
+
+NOW = datetime(2030, 3, 4, 9, 30).astimezone()
+
+
+def view(**fields):
+    return {
+        "ready": True,
+        "setup": None,
+        "state": "standby",
+        "muted": False,
+        "output_level": 0.0,
+        "speaking_text": "",
+        "ringing": None,
+        "quiet_until": None,
+        "snoozable": [],
+        "entries": [],
+        "reminders": [],
+        "locale": "en-US",
+    } | fields
+
+
+def entry(id, **fields):
+    empty = {"question": "", "reply": "", "announcement": "", "outcome": None}
+    return {"id": id, "at": NOW.isoformat(), "notice": None, "error": None} | empty | fields
+
+
+def reminder(id, due, **fields):
+    usual = {"kind": "reminder", "label": "", "seconds": None, "repeat": None}
+    return {"id": id, "due": due.isoformat(), "state": "scheduled"} | usual | fields
+
+
+def both(text):
+    return {"zh-CN": f"中文 {text}", "en-US": text}
