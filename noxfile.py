@@ -1,23 +1,34 @@
 """Every chore. Sessions run in the environment that `scripts/test` prepares."""
 
+import os
+import shutil
 import sys
+import tempfile
+from pathlib import Path
 
 import nox
 
 nox.options.default_venv_backend = "none"
 nox.options.sessions = ["lint", "tests", "model-check"]
 
+ROOT = Path(__file__).parent
 
-def python(session, *arguments):
-    session.run(sys.executable, *arguments)
+
+def python(session, *arguments, **variables):
+    session.run(sys.executable, *arguments, env=variables, external=True)
+
+
+def trial(session, program, *arguments):
+    python(session, "-m", "pytest", "-v", "packaging/trial.py", *arguments, PET_PROGRAM=program)
 
 
 @nox.session
 def lint(session):
-    """ruff on all code, and strict mypy on the package."""
+    """ruff on all code; strict mypy and the layers on the package."""
     python(session, "-m", "ruff", "check", ".")
     python(session, "-m", "ruff", "format", "--check", ".")
     python(session, "-m", "mypy")
+    session.run(Path(sys.executable).with_name("lint-imports"), "--no-cache")
 
 
 @nox.session
@@ -28,6 +39,20 @@ def tests(session):
     else:
         python(session, "-m", "pytest", "-q", "-n", "2", "-m", "not room")
         python(session, "-m", "pytest", "-q", "-m", "room")
+
+
+@nox.session(name="bare")
+def bare(session):
+    """The tests that use models, as in a fresh clone: with no wake model and no PET_TEST_DATA."""
+    sys.path.insert(0, str(ROOT))
+    from tests.needs import models_without_waking
+
+    with tempfile.TemporaryDirectory() as folder:
+        models = str(models_without_waking(Path(folder)))
+        chosen = session.posargs or ("-n", "2", "-m", "models and not room")
+        python(
+            session, "-m", "pytest", "-q", *chosen, VOICE_PET_MODELS_DIR=models, PET_TEST_DATA=None
+        )
 
 
 @nox.session(name="model-check")
@@ -53,6 +78,67 @@ def bench(session):
 def bench_speech(session):
     """Wake recall and STT accuracy on PET_TEST_DATA."""
     python(session, "-m", "scripts.bench_speech", *session.posargs)
+
+
+@nox.session(name="bench-desktop")
+def bench_desktop(session):
+    """The desktop window's CPU and memory, against their budgets."""
+    python(session, "scripts/bench_desktop.py", *session.posargs)
+
+
+@nox.session(name="mcp-servers")
+def mcp_servers(session):
+    """Tests against two published MCP servers. Needs Node.js."""
+    python(session, "scripts/published_mcp.py", *session.posargs)
+
+
+@nox.session(venv_backend="venv")
+def bundle(session):
+    """Build dist/voice-pet, an application that needs no Python, and an archive of it."""
+    session.install(".[mcp,desktop]", "pyinstaller>=6.20", "spdx")
+    session.install("--force-reinstall", "--no-deps", ".")  # a reused environment has an old build
+    session.run("pyinstaller", "--noconfirm", "--log-level=WARN", "packaging/voice-pet.spec")
+    # zip would lose the links and permissions that the other two systems need.
+    kind = "zip" if sys.platform == "win32" else "gztar"
+    folder = "Voice Pet.app" if sys.platform == "darwin" else "voice-pet"
+    session.log(shutil.make_archive(f"dist/voice-pet-{sys.platform}", kind, "dist", folder))
+
+
+@nox.session(name="bundle-trial")
+def bundle_trial(session):
+    """Use the Linux bundle as a user would, outside the checkout and with no Python on the path."""
+    trial(session, str(ROOT / "dist/voice-pet"), *session.posargs)
+
+
+@nox.session
+def wine(session):
+    """The wheel on Windows Python under Wine: as a user would use it, then the tests."""
+    python(session, "packaging/wine/rig.py", "install")
+    trial(session, "wine")
+    python(session, "packaging/wine/rig.py", "tests", *session.posargs)
+
+
+@nox.session(name="wine-bundle")
+def wine_bundle(session):
+    """Build the Windows bundle under Wine, and use it there."""
+    python(session, "packaging/wine/rig.py", "install")
+    python(session, "packaging/wine/rig.py", "bundle")
+    trial(session, "wine-bundle", *session.posargs)
+
+
+@nox.session(venv_backend="venv", reuse_venv=False)
+@nox.parametrize("source", ["wheel", "git"], ids=["wheel", "git"])
+def install(session, source):
+    """Install from a wheel or a git URL into a new environment, and run the demo there."""
+    folder = Path(session.create_tmp()).resolve()
+    if source == "wheel":
+        python(session, "-m", "build", "--outdir", str(folder))  # by way of the source archive
+        session.install(str(next(folder.glob("*.whl"))))
+    else:
+        session.install(f"git+{ROOT.as_uri()}")
+    models = os.environ.get("VOICE_PET_MODELS_DIR") or ROOT / "models"
+    session.chdir(folder)
+    session.run("voice-pet", "demo", f"--models-dir={models}", env={"VOICE_PET_HOME": str(folder)})
 
 
 @nox.session

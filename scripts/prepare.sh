@@ -5,7 +5,16 @@ python="$venv/bin/python"
 
 say() { printf '%s\n' "$@" >&2; }
 
-has() { command -v "$1" >/dev/null 2>&1; }
+has() {
+    for program in "$@"; do command -v "$program" >/dev/null 2>&1 || return 1; done
+}
+
+has_libraries() {
+    listed="$(PATH="$PATH:/sbin:/usr/sbin" ldconfig -p 2>/dev/null)"
+    for library in "$@"; do
+        case "$listed" in *"lib$library.so"*) ;; *) return 1 ;; esac
+    done
+}
 
 # The packages that provide a need, as this system's package manager names them.
 packages_for() {
@@ -17,6 +26,22 @@ packages_for() {
         pacman:pulseaudio) echo pulseaudio alsa-plugins ;;
         zypper:pulseaudio) echo pulseaudio pulseaudio-utils alsa-plugins-pulse ;;
         apt-get:python) echo python3 python3-venv ;;
+        apt-get:qt) echo libegl1 libgl1 libfontconfig1 libdbus-1-3 libglib2.0-0 libxkbcommon-x11-0 \
+            libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxcb-image0 \
+            libxcb-render-util0 libxcb-xkb1 ;;
+        dnf:qt) echo libglvnd-egl libglvnd-glx fontconfig dbus-libs libxkbcommon-x11 \
+            xcb-util-cursor xcb-util-wm xcb-util-keysyms ;;
+        pacman:qt) echo libglvnd fontconfig dbus libxkbcommon-x11 xcb-util-cursor xcb-util-wm \
+            xcb-util-keysyms ;;
+        zypper:qt) echo Mesa-libEGL1 Mesa-libGL1 fontconfig libdbus-1-3 libxkbcommon-x11-0 \
+            libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 ;;
+        apt-get:chinese-font) echo fontconfig fonts-wqy-microhei ;;
+        dnf:chinese-font | zypper:chinese-font) echo wqy-microhei-fonts ;;
+        pacman:chinese-font) echo wqy-microhei ;;
+        # The desktop's tests skip on other systems until these programs are installed by hand.
+        apt-get:virtual-screen) echo xvfb openbox xcompmgr trayer xdotool x11-utils \
+            x11-xserver-utils imagemagick desktop-file-utils libglib2.0-bin libplist-utils ;;
+        *:virtual-screen) ;;
         dnf:python | zypper:python) echo python3 ;;
         *) echo "$1" ;;
     esac
@@ -24,7 +49,12 @@ packages_for() {
 
 is_met() {
     case "$1" in
-        portaudio) PATH="$PATH:/sbin:/usr/sbin" ldconfig -p 2>/dev/null | grep -q libportaudio ;;
+        portaudio) has_libraries portaudio ;;
+        qt) has_libraries EGL GL fontconfig dbus-1 glib-2.0 xkbcommon-x11 xcb-cursor xcb-icccm \
+            xcb-keysyms xcb-shape xcb-image xcb-render-util xcb-xkb ;;
+        chinese-font) fc-list :lang=zh 2>/dev/null | grep -q . ;;
+        virtual-screen) [ "$manager" != apt-get ] || has Xvfb openbox xcompmgr trayer xdotool xprop \
+            xrandr import desktop-file-validate gio plistutil ;;
         pulseaudio) has pulseaudio && has paplay && ls /usr/lib*/alsa-lib/*pcm_pulse* \
             /usr/lib/*/alsa-lib/*pcm_pulse* 2>/dev/null | grep -q . ;;
         python) [ -x "$python" ] || find_python >/dev/null ;;
@@ -59,9 +89,9 @@ install_system_packages() {
 }
 
 find_python() {
-    for name in ${PYTHON:-python3 python3.13 python3.12 python3.11 python3.14 python}; do
-        if "$name" -c 'import sys, venv, ensurepip; sys.exit(sys.version_info < (3, 11))' \
-            2>/dev/null; then
+    for name in ${PYTHON:-python3 python3.14 python3.13 python3.12 python3.11 python}; do
+        if "$name" -c 'import sys, venv, ensurepip
+sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))' 2>/dev/null; then
             echo "$name"
             return 0
         fi
@@ -76,9 +106,9 @@ install_project() {
     if [ -x "$python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then return 0; fi
     if ! "$python" -m pip --version >/dev/null 2>&1; then
         if ! found="$(find_python)"; then
-            say "需要带 venv 的 Python 3.11 或更新版本 / Python 3.11 or newer, with venv, is needed:" \
+            say "需要带 venv 的 Python 3.11 到 3.14 / Python 3.11 to 3.14, with venv, is needed:" \
                 "  Debian, Ubuntu: sudo apt-get install python3 python3-venv" \
-                "  macOS: brew install python" \
+                "  macOS: brew install python@3.14" \
                 "  https://www.python.org/downloads/" \
                 "装在别处时 / If it is installed elsewhere: PYTHON=/path/to/python3 $0"
             exit 2

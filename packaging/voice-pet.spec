@@ -1,0 +1,88 @@
+# The PyInstaller recipe. `nox -s bundle` runs it where only the wheel and its extras are installed.
+# The result is a folder, so that users can replace its LGPL libraries, as that licence requires.
+
+import os
+import re
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+sys.path.insert(0, SPECPATH)
+import licences
+from icon import draw_icon
+
+LEFT_OUT = re.compile(
+    # These must be the system's own, to match its sound plug-ins and graphics drivers.
+    r"^lib(asound|stdc\+\+|gcc_s|fontconfig|freetype)\.so"
+    # The pet draws with QPainter alone, and GTK's theme would bring in all of GTK.
+    r"|opengl32sw|platformthemes/libqgtk|eglfs|egldeviceintegrations|Qt6EglFS"
+    r"|virtualkeyboard|Qt6?(Quick|Qml|Pdf)|libqpdf|libqvnc|/generic/|/tls/"
+    # Python loads only sherpa-onnx's extension module. PortAudio's ASIO build is not free.
+    r"|sherpa-onnx-cx*-api|portaudio.*-asio",
+    re.IGNORECASE,
+)
+
+
+def kept(entries):
+    return [each for each in entries if not LEFT_OUT.search(Path(each[0]).as_posix())]
+
+
+analysis = Analysis(
+    [str(Path(SPECPATH, "launcher.py"))],
+    # Libraries that are imported by name, or that import their own parts by name.
+    hiddenimports=[
+        *collect_submodules("voice_pet"),
+        *collect_submodules("holidays.countries"),
+        "sounddevice",
+        "socksio",
+    ],
+    datas=[
+        *(file for name in ("voice_pet", "holidays", "pint") for file in collect_data_files(name)),
+        *collect_data_files("opencc", excludes=["clib/bin", "clib/include", "clib/lib"]),
+        *copy_metadata("voice-pet"),
+        *(
+            folder
+            for name in ("sherpa-onnx", "sounddevice", "numpy", "trio", "PySide6-Essentials")
+            for folder in copy_metadata(name)
+        ),
+        *copy_metadata("mcp", recursive=True),
+        *copy_metadata("httpx"),
+    ],
+    runtime_hooks=list(filter(None, [os.environ.get("PET_RUNTIME_HOOK")])),  # for the Wine rig
+    excludes=["readline", "tkinter", "setuptools", "pip", "PySide6.QtNetwork"],  # readline is GPL
+)
+binaries, datas = licences.without_orphans(kept(analysis.binaries)), kept(analysis.datas)
+archive, icon = PYZ(analysis.pure), draw_icon(Path(workpath))
+
+
+def program(name, *, console):
+    return EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+
+
+# macOS starts the first of these on a double click.
+programs = program("voice-pet-desktop", console=False), program("voice-pet", console=True)
+folder = COLLECT(*programs, binaries, datas, name="voice-pet")
+notices = Path(DISTPATH, "voice-pet", "licences")
+licences.write(notices, binaries)
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        [(str(Path("licences", path.relative_to(notices))), str(path), "DATA")
+         for path in notices.rglob("*") if path.is_file()],
+        name="Voice Pet.app",
+        icon=icon,
+        bundle_identifier="voice-pet.desktop",
+        version=version("voice-pet"),
+        info_plist={
+            "CFBundleExecutable": "voice-pet-desktop",
+            "LSBackgroundOnly": False,  # PyInstaller would set it for the console program
+            "LSUIElement": True,  # it lives on the desktop and in the menu bar, not in the Dock
+            "NSMicrophoneUsageDescription": (
+                "桌宠需要麦克风来听到唤醒词和你的问题，不会保存录音。 "
+                "The pet listens for its wake phrase and your questions. It keeps no recording."
+            ),
+        },
+    )

@@ -1,0 +1,111 @@
+"""Windows Python under Wine, with the project's wheel installed in it. See `nox -s wine`."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+FOLDER = Path(os.environ.get("PET_WINE_DIR") or ROOT / "build/wine")
+PYTHON = FOLDER / "python/python.exe"
+VERSION = "3.12"
+USER = "小 明"  # Wine names the home folder after the user
+PREFIX = FOLDER / "prefix"
+HOME = PREFIX / "drive_c/users" / USER
+QT = "PySide6-Essentials==6.8.*"  # newer ones need Windows' own ICU, which Wine 8 lacks
+TOOLS = "pytest", "pytest-timeout", "pytest-trio", "hypothesis", "cn2an", "openai", "playwright"
+TOOLS += "pyinstaller", "spdx"
+
+ENVIRONMENT = {
+    "WINEPREFIX": str(PREFIX),
+    "WINEDEBUG": "-all",
+    # Without Mono and Gecko, Wine does not offer to download them. numpy needs the real ucrtbase.
+    "WINEDLLOVERRIDES": "mscoree,mshtml=d;ucrtbase=n,b;"
+    "winedbg.exe,winemenubuilder.exe,winebrowser.exe=d",
+    "USER": USER,
+    "LC_ALL": "C.UTF-8",
+}
+
+
+def windows_path(path):
+    return "Z:" + str(path).replace("/", "\\")
+
+
+def wine(*arguments, cwd=None, **variables):
+    # Under Wine, Python cannot start with a file as its output, so it is given a pipe.
+    with subprocess.Popen(
+        ["wine", *map(str, arguments)],
+        env=os.environ | ENVIRONMENT | variables,
+        cwd=cwd,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as process:
+        for line in process.stdout:
+            print(line.decode(errors="replace").rstrip(), flush=True)
+    if process.returncode:
+        sys.exit(f"wine {' '.join(map(str, arguments))} ended with status {process.returncode}")
+
+
+@contextmanager
+def booted(environment=os.environ):
+    """Starts Wine's services first. Started by a program, they would hold its pipes open."""
+    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    run = partial(subprocess.run, env={**environment, **ENVIRONMENT}, **quiet)
+    PREFIX.mkdir(parents=True, exist_ok=True)
+    run(["wineserver", "--persistent"], check=True)
+    try:
+        run(["wine", "wineboot"], check=True)
+        run(["wine", "winecfg", "-v", "win10"], check=True)
+        yield
+    finally:
+        run(["wineserver", "--kill"])  # it ends only what runs in this rig's prefix
+        run(["wineserver", "--wait"])
+
+
+def install():
+    if missing := [name for name in ("wine", "micromamba") if not shutil.which(name)]:
+        sys.exit(f"Install {' and '.join(missing)} first.")
+    if not PYTHON.exists():
+        flags = "-y", "-q", "-p", PYTHON.parent, "--platform", "win-64", "-c", "conda-forge"
+        subprocess.run(["micromamba", "create", *flags, f"python={VERSION}"], check=True)
+    packages = PYTHON.parent / "Lib/site-packages"
+    target = "--python-platform", "x86_64-pc-windows-msvc", "--python-version", VERSION
+    wanted = f"{ROOT}[mcp,desktop]", QT, *TOOLS
+    pip = sys.executable, "-m", "uv", "pip", "install", "-q", "--reinstall-package=voice-pet"
+    subprocess.run([*pip, *target, "--target", packages, *wanted], check=True)
+    shutil.copy(Path(__file__).with_name("sitecustomize.py"), packages)
+
+
+def run_tests(*arguments):
+    """From a copy in the home folder that lacks the package, so that the wheel is what runs."""
+    copy = HOME / "voice pet"
+    shutil.rmtree(copy, ignore_errors=True)
+    for name in "tests", "conf", "docs", "scripts":
+        shutil.copytree(ROOT / name, copy / name)
+    for name in "pyproject.toml", ".env.example", "README.md":
+        shutil.copy(ROOT / name, copy)
+    models = windows_path(os.environ.get("VOICE_PET_MODELS_DIR") or ROOT / "models")
+    with booted():
+        flags = "-q", "--color=no", "--tb=short", "-m", "not room", "--ignore-glob=*/test_page*"
+        wine(
+            PYTHON, "-m", "pytest", *flags, *arguments, cwd=copy, VOICE_PET_MODELS_DIR=models, CI=""
+        )
+
+
+def bundle():
+    places = (
+        f"--distpath={windows_path(FOLDER / 'dist')}",
+        f"--workpath={windows_path(FOLDER / 'work')}",
+    )
+    hook = windows_path(Path(__file__).with_name("sitecustomize.py"))
+    with booted():
+        spec = windows_path(ROOT / "packaging/voice-pet.spec")
+        wine(PYTHON, "-m", "PyInstaller", "-y", *places, spec, cwd=FOLDER, PET_RUNTIME_HOOK=hook)
+
+
+if __name__ == "__main__":
+    {"install": install, "tests": run_tests, "bundle": bundle}[sys.argv[1]](*sys.argv[2:])
