@@ -12,6 +12,7 @@ from voice_pet.events import (
     Failure,
     Notice,
     Reply,
+    SettingsChanged,
     Spoken,
     State,
     StateChanged,
@@ -32,6 +33,7 @@ _BACK = Text("回到待机", "Back to standby")
 _YOU, _PET, _ASIDE = Text("你：", "You: "), Text("答：", "Pet: "), Text("提示：", "Said: ")
 _CUT = Text("（已打断）", "(interrupted)")
 _CLIP = Text("（播放了备用提示音）", "(played the fallback clip)")
+_IN_FORCE = Text("设置已生效：{keys}", "Now in force: {keys}")
 _TIMING = Text("{total} 毫秒后出声：{stages}", "First sound after {total} ms: {stages}")
 
 
@@ -65,6 +67,8 @@ class View(Terminal):
             case Timing(total, stages) if self.timings:
                 shares = " + ".join(f"{stage} {ms}" for stage, ms in stages.items())
                 self.print(self.say(_TIMING.format(total=total, stages=shares)), "bright_black")
+            case SettingsChanged(changed):
+                self.print(self.say(_IN_FORCE.format(keys=", ".join(changed))), "bright_black")
             case Notice(_, message):
                 self.print(self.say(message), "yellow", err=True)
 
