@@ -137,7 +137,7 @@ def SettingsDesk(pet: Pet, running: Settings, paths: Any) -> SettingsRoutes:
 
 
 def form() -> Body:
-    """The page's groups of fields, and what its messages may call each setting."""
+    """The page's groups of fields, and the labels of the settings that need a restart."""
     return {
         "groups": [
             {
@@ -149,11 +149,7 @@ def form() -> Body:
             }
             for group in GROUPS
         ],
-        "names": [
-            {"key": key, "variable": variable_name(key), "label": entry.declared.label}
-            for key, entry in SETTINGS.items()
-        ],
-        "restart": [key for key, entry in SETTINGS.items() if not entry.declared.live],
+        "restart": {k: e.declared.label for k, e in SETTINGS.items() if not e.declared.live},
     }
 
 
@@ -161,6 +157,7 @@ def _field(entry: Entry) -> Body:
     declared = entry.declared
     return {
         "key": entry.key,
+        "variable": variable_name(entry.key),
         "control": declared.control or _control(entry),
         "label": declared.label,
         "help": declared.help,

@@ -130,10 +130,10 @@ class RealtimeSettings:
 
 @frozen
 class WebSettings:
-    enabled: bool = setting(True, Text("页面和 HTTP API", "Serve them"), live=False)
+    enabled: bool = setting(True, Text("页面的开关", "The page's on-off switch"), live=False)
     port: int = setting(
         8765,
-        Text("端口", "Port"),
+        Text("页面的端口", "The page's port"),
         Text("0 表示任选一个空闲端口", "0 takes any free port"),
         range=(0, 65_535),
         live=False,

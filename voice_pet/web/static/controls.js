@@ -1,10 +1,18 @@
 // One control for each kind of setting: `{node, input, read}`. The server is the only validator.
 
 import { el } from "./dom.js";
+import { S } from "./settings-words.js";
 import { say } from "./words.js";
 
 const plain = (input, read = () => input.value.trim()) => ({ node: input, input, read });
 const box = (value, more) => el("input", { value: String(value), spellcheck: false, ...more });
+const announceEdit = (node) => node.dispatchEvent(new Event("input", { bubbles: true }));
+
+/** Change a field as if the user had typed it. */
+export function fill(input, value) {
+  input.value = value;
+  announceEdit(input);
+}
 
 function choice(value, { options }) {
   const select = el("select");
@@ -26,50 +34,60 @@ function flag(checked) {
   return plain(input, () => input.checked);
 }
 
+function prose(value, { presets }) {
+  const input = el("textarea", { value, rows: 3 });
+  const buttons = presets.map(([name, words]) =>
+    el("button.small", { type: "button", onclick: () => fill(input, say(words)) }, say(name)));
+  return { ...plain(input), node: el("div.stack", {}, input, el("div.presets", {}, ...buttons)) };
+}
+
 /** Reads as undefined while the stored key is to stay, and as "" to remove it. */
 function secret(stored) {
-  const input = box("", { type: "password", autocomplete: "off", placeholder: say(stored ? "keyStored" : "keyMissing") });
+  const input = box("", { type: "password", autocomplete: "off", placeholder: say(stored ? S.keyStored : S.keyMissing) });
   const remove = el("input", { type: "checkbox" });
-  const node = el("div.stack", {}, input, stored && el("label", {}, remove, say("keyRemove")));
+  const node = el("div.stack", {}, input, stored && el("label", {}, remove, say(S.keyRemove)));
   return { node, input, read: () => input.value.trim() || (remove.checked ? "" : undefined) };
 }
 
-function table(entries) {
-  const add = el("button.small", { type: "button" }, say("add"));
-  const node = el("div.stack", { role: "group" }, add);
+/** Reads as pairs, so that the server sees a row with no code, or with another row's. */
+function table(entries, { built_in }) {
+  const add = el("button.small", { type: "button" }, say(S.add));
+  const node = el("div.stack", { role: "group", tabIndex: -1 }, add);
   const addPair = ([code, seconds]) => {
-    const remove = el("button.quiet.small", { type: "button" }, say("remove"));
+    const readOnly = built_in.includes(code);
+    const remove = el("button.quiet.small", { type: "button" }, say(S.remove));
     const pair = el(
       "div.pair",
       {},
-      box(code, { ariaLabel: say("code"), placeholder: say("code") }),
-      box(seconds, { ariaLabel: say("seconds"), inputMode: "decimal" }),
-      remove,
+      box(code, { ariaLabel: say(S.code), placeholder: say(S.code), readOnly }),
+      box(seconds, { ariaLabel: say(S.seconds), inputMode: "decimal" }),
+      readOnly ? el("small", {}, say(S.builtIn)) : remove,
     );
     remove.onclick = () => {
       pair.remove();
       add.focus();
-      node.dispatchEvent(new Event("input", { bubbles: true }));
+      announceEdit(node);
     };
     add.before(pair);
     return pair;
   };
   Object.entries(entries).forEach(addPair);
-  add.onclick = () => addPair(["", 0]).firstChild.focus();
-  const read = () => {
-    const pairs = [...node.querySelectorAll(".pair")].map(({ children: [code, seconds] }) =>
-      [code.value.trim(), seconds.value]);
-    return Object.fromEntries(pairs.filter(([code]) => code));
-  };
+  add.onclick = () => addPair(["", ""]).firstChild.focus();
+  const read = () =>
+    [...node.querySelectorAll(".pair")]
+      .map(({ children: [code, seconds] }) => [code.value.trim(), seconds.value.trim()])
+      .filter(([code, seconds]) => code || seconds);
   return { node, input: node, read };
 }
 
 export const CONTROLS = {
   choice,
   flag,
+  prose,
   secret,
   table,
   text: (value) => plain(box(value)),
-  list: (values) => plain(box(values.join(", "))),
+  // Commas part the items here, so a pause within one is shown as a space.
+  list: (values) => plain(box(values.map((value) => value.replace(/[,，]\s*/g, " ")).join(", "))),
   number: (value) => plain(box(value, { inputMode: "decimal" })),
 };

@@ -1,161 +1,180 @@
 // The settings dialog: shows what is saved, and sends only what the user changed.
+// Its tabs and fields come from the server, where each setting is declared.
 
 import { call } from "./api.js";
-import { CONTROLS } from "./controls.js";
 import { byId, el } from "./dom.js";
-import { SECTIONS } from "./sections.js";
+import { aidEdit, show, startAids, trialRow, whileBusy } from "./settings-aids.js";
+import { anyEdited, changes, fieldRow, fields, setProblem } from "./settings-fields.js";
+import { linked, loadForm } from "./settings-links.js";
+import { S } from "./settings-words.js";
 import { locale, say } from "./words.js";
 
+export { linked };
+
 const dialog = byId("settings");
-const fields = new Map();
+const heading = el("h2", { id: "settings-title" });
+const close = el("button.round.quiet", { id: "close-settings", type: "button" }, "✕");
+const tabs = el("nav", { id: "tabs" });
+const panels = el("div", { id: "fields" });
+const verdict = el("p", { id: "verdict", role: "status" });
+const discard = el("button.quiet", { id: "discard", type: "button", hidden: true });
+const reload = el("button", { id: "reload", type: "button" });
+const save = el("button.primary", { id: "save" });
+
+let form = null;
 let described = null;
-let section = 0;
+let tab = 0;
+let lastSaid = ["plain", () => ""];
 
-function changes(about = /./) {
-  const changed = [...fields].filter(
-    ([key, { read, before }]) => about.test(key) && JSON.stringify(read()) !== before,
-  );
-  return Object.fromEntries(changed.map(([key, { read }]) => [key, read()]));
+/** `words` is a function, so that it can be said again in another language. */
+function tell(className, words) {
+  lastSaid = [className, words];
+  show(verdict, className, words());
+  discard.hidden = !anyEdited();
 }
 
-const isEdited = () => Object.keys(changes()).length > 0;
+const labelsOf = (keys) => new Intl.ListFormat(locale()).format(keys.map((key) => say(form.restart[key])));
 
-function tell(node, className, textContent) {
-  Object.assign(node, { className, textContent });
+function tellState() {
+  const [fault] = described.faults;
+  if (anyEdited()) tell("plain", () => say(S.unsaved));
+  else if (fault) tell("problem", () => (fields.has(fault.key) ? say(S.notInForce, fault) : say(fault.message)));
+  else if (described.restart.length) tell("good", () => say(S.restartFor, { names: labelsOf(described.restart) }));
+  else tell("plain", () => say(S.live));
 }
 
-function showSection(chosen) {
-  section = chosen;
-  [...byId("tabs").children].forEach((tab, at) => (tab.ariaCurrent = String(at === chosen)));
-  [...byId("fields").children].forEach((panel, at) => (panel.hidden = at !== chosen));
+function showTab(chosen) {
+  tab = chosen;
+  [...tabs.children].forEach((button, at) => (button.ariaCurrent = String(at === chosen)));
+  [...panels.children].forEach((panel, at) => (panel.hidden = at !== chosen));
 }
 
-/** Put the focus on the setting that a refusal names. */
-function pointAt(message) {
-  const [, field] = [...fields].find(([key]) => message.includes(key)) ?? [];
-  if (!field) return;
-  showSection(field.section);
-  field.input.ariaInvalid = "true";
-  field.input.focus();
+function pointAt(key) {
+  if (!fields.has(key)) return;
+  showTab(fields.get(key).tab);
+  fields.get(key).input.focus();
+  fields.get(key).input.closest(".field").scrollIntoView({ block: "nearest" });
 }
 
-/** Run one request for a button, with its progress and any refusal in `status`. */
-async function attempt(button, status, job) {
-  if (button.ariaDisabled === "true") return;
-  button.ariaDisabled = "true"; // a disabled button would lose the focus
-  tell(status, "plain", say("working"));
-  try {
-    await job();
-  } catch (refusal) {
-    tell(status, "problem", say(refusal.text));
-    pointAt(status.textContent);
-  } finally {
-    button.ariaDisabled = null;
-  }
+function groupNodes({ heading, note, trial, fields: declared }, at) {
+  return [
+    heading && el("h3", {}, say(heading)),
+    note && el("p.note", {}, say(note)),
+    ...declared.map((field) => fieldRow(field, at, described)),
+    trial && trialRow(trial),
+  ];
 }
 
-function fieldRow(row, section) {
-  const { key, kind, label, help } = row;
-  const control = CONTROLS[kind](described.values[key], row);
-  fields.set(key, { ...control, label, section, before: JSON.stringify(control.read()) });
-  const by = described.overridden[key];
-  const caption = el("label", { htmlFor: key }, say(label));
-  const helpNote = help && el("small", {}, say(help));
-  const override = by && el("small.override", {}, say("overridden", { by }));
-  const restart = described.restart.includes(key) && el("span.tag.warn", {}, say("needsRestart"));
-  Object.assign(control.input, {
-    id: key,
-    ariaLabel: say(label),
-    ariaDescribedByElements: [helpNote, override, restart].filter(Boolean),
-  });
-  return el("div.field", {}, el("div", {}, caption, restart, helpNote), control.node, override);
-}
-
-function trialRow({ trial, done, about }) {
-  const status = el("p", { role: "status" });
-  const button = el("button", { type: "button" }, say(trial));
-  button.onclick = () =>
-    attempt(button, status, async () => {
-      const result = await call(`settings/${trial}`, { changes: changes(about) });
-      tell(status, "good", say(done, result));
-    });
-  return el("div.trial", {}, button, status);
-}
-
-function rowNode(row, section) {
-  if (row.heading) return el("h3", {}, say(row.heading));
-  return row.trial ? trialRow(row) : fieldRow(row, section);
-}
-
-async function offerChoices() {
-  try {
-    const lists = await call("settings/choices", { changes: changes(/^(tts\.provider|locale)$/) });
-    for (const [key, names] of Object.entries(lists)) {
-      fields.get(key)?.offer(names.map((name) => [name, name]));
-    }
-  } catch (refusal) {
-    tell(byId("verdict"), "problem", say(refusal.text));
-  }
-}
-
-function showVerdict() {
-  if (isEdited()) return tell(byId("verdict"), "plain", say("unsaved"));
-  const names = described.restart.map((key) => say(fields.get(key).label));
-  if (!names.length) return tell(byId("verdict"), "plain", say("savesTo", described));
-  tell(byId("verdict"), "good", say("restartFor", { names: new Intl.ListFormat(locale()).format(names) }));
-}
-
-function build(description) {
+/** Draws the dialog from `described`. Unsaved entries stay as they are. */
+function draw() {
+  heading.textContent = say(S.title);
+  close.ariaLabel = close.title = say(S.close);
+  for (const button of [discard, reload, save]) button.textContent = say(S[button.id]);
+  if (!described) return;
   const focused = document.activeElement.id;
-  described = description;
-  fields.clear();
-  byId("tabs").replaceChildren(
-    ...SECTIONS.map(({ title }, at) =>
-      el("button.quiet", { type: "button", onclick: () => showSection(at) }, say(title))),
+  const scrolled = panels.scrollTop;
+  const titles = [...new Set(form.groups.map((group) => say(group.tab)))];
+  const groupsOf = (title) => form.groups.filter((group) => say(group.tab) === title);
+  tabs.replaceChildren(
+    ...titles.map((title, at) => el("button.quiet", { type: "button", onclick: () => showTab(at) }, title)),
   );
-  byId("fields").replaceChildren(
-    ...SECTIONS.map(({ title, rows }, at) =>
-      el("section", { ariaLabel: say(title) }, ...rows.map((row) => rowNode(row, at)))),
+  panels.replaceChildren(
+    ...titles.map((title, at) =>
+      el("section", { ariaLabel: title }, ...groupsOf(title).flatMap((group) => groupNodes(group, at)))),
   );
-  fields.get("llm.service").offer(described.services.map(({ name, title }) => [name, title]));
-  showSection(section);
+  const more = say(S.more, { file: described.file, names: labelsOf(Object.keys(form.restart)) });
+  panels.firstChild.append(el("p.note", {}, more));
+  showTab(tab);
   fields.get(focused)?.input.focus();
-  showVerdict();
-  offerChoices();
+  panels.scrollTop = scrolled;
+  startAids(described.services);
+}
+
+async function load() {
+  try {
+    [form, described] = await Promise.all([loadForm(), call("settings")]);
+  } catch (refusal) {
+    tell("problem", () => say(refusal.text));
+    return false;
+  }
+  draw();
+  tellState();
+  return true;
+}
+
+async function saveChanges() {
+  const sent = changes();
+  tell("plain", () => say(S.working));
+  try {
+    described = await call("settings", { revision: described.revision, changes: sent });
+  } catch (refusal) {
+    return refused(refusal);
+  }
+  // Whatever was typed while the answer came is still an unsaved entry.
+  const now = changes();
+  for (const key of Object.keys(sent)) {
+    if (JSON.stringify(now[key]) === JSON.stringify(sent[key])) fields.delete(key);
+  }
+  draw();
+  const waits = described.pending.some((key) => key in sent);
+  if (anyEdited()) tellState();
+  else tell("good", () => say(waits ? S.savedForLater : S.saved));
+}
+
+async function refused({ reason, key, text }) {
+  if (reason === "edited_meanwhile") {
+    if (await load()) tell("problem", () => say(S.meanwhile));
+  } else if (fields.has(key)) {
+    setProblem(key, say(text));
+    pointAt(key);
+    tell("problem", () => say(S.notSaved, { key }));
+  } else {
+    tell("problem", () => say(text));
+  }
 }
 
 function onEdit({ target }) {
-  target.ariaInvalid = null;
-  const service = target.id === "llm.service" && described.services.find(({ name }) => name === target.value);
-  if (service) {
-    byId("llm.base_url").value = service.base_url;
-    byId("llm.model").value = service.model;
-  }
-  if (["tts.provider", "locale"].includes(target.id)) {
-    fields.get("tts.voice").offer([], ""); // another engine or language has other voices
-    offerChoices();
-  }
-  showVerdict();
+  const { key } = target.closest(".field").dataset;
+  setProblem(key, "");
+  aidEdit(key, described.services);
+  tellState();
 }
 
-const load = () => attempt(byId("reload"), byId("verdict"), async () => build(await call("settings")));
-
-function save(event) {
-  event.preventDefault();
-  if (!described) return;
-  attempt(byId("save"), byId("verdict"), async () => {
-    build(await call("settings", { revision: described.revision, changes: changes() }));
-    if (!described.restart.length) tell(byId("verdict"), "good", say("saved"));
-  });
+/** Opens the dialog, at the field of `key` if one is given. */
+export async function openSettings(key) {
+  if (!dialog.open) dialog.showModal();
+  else if (fields.has(key)) return pointAt(key);
+  if (await load()) pointAt(key);
 }
 
 export function setUpSettings() {
-  byId("open-settings").onclick = () => {
-    dialog.showModal();
-    if (!isEdited()) load(); // edits outlast a slip of the Escape key
+  const footer = el("footer", {}, verdict, discard, reload, save);
+  const sheet = el("form", { autocomplete: "off", noValidate: true }, el("header", {}, heading, close), tabs, panels, footer);
+  dialog.replaceChildren(sheet);
+  dialog.setAttribute("aria-labelledby", heading.id);
+  draw();
+  byId("open-settings").onclick = () => openSettings();
+  close.onclick = () => dialog.close();
+  panels.oninput = onEdit;
+  reload.onclick = () =>
+    whileBusy(reload, async () => (await load()) && anyEdited() && tell("plain", () => say(S.kept)));
+  discard.onclick = () => {
+    fields.clear();
+    draw();
+    tellState();
+    save.focus();
   };
-  byId("close-settings").onclick = () => dialog.close();
-  byId("reload").onclick = load;
-  byId("fields").oninput = onEdit;
-  dialog.querySelector("form").onsubmit = save;
+  sheet.onsubmit = (event) => {
+    event.preventDefault();
+    if (described) whileBusy(save, saveChanges);
+  };
+  document.addEventListener("open-setting", ({ detail }) => openSettings(detail));
+  document.addEventListener("open-guide", () => dialog.close());
+  let language = locale();
+  new MutationObserver(() => {
+    if (language === locale()) return;
+    language = locale();
+    draw();
+    tell(...lastSaid);
+  }).observe(document.documentElement, { attributeFilter: ["lang"] });
 }

@@ -1,0 +1,62 @@
+// Messages are written for a terminal. On the page, the settings and commands in them become links.
+
+import { call } from "./api.js";
+import { el } from "./dom.js";
+import { S } from "./settings-words.js";
+import { say } from "./words.js";
+
+const COMMANDS = {
+  setup: [S.guide, undefined],
+  "model-check": [S.guide, "models"],
+  "device-check": [S.deviceTest, "microphone"],
+};
+const NAMED = new RegExp(
+  "( ?[(（]VOICE_PET_\\w+[)）])|https://open-meteo\\.com/|VOICE_PET_\\w+|[a-z_]+(?:\\.[a-z_]+)+" +
+    `|voice-pet (${Object.keys(COMMANDS).join("|")})(?: --model [\\w.-]*\\w)?`,
+  "g",
+);
+
+let form = null;
+
+/** The declarations of the settings. They are fetched once, unless that fails. */
+export async function loadForm() {
+  return (form ??= await call("settings/form"));
+}
+
+export const fieldsOf = (form) => form.groups.flatMap((group) => group.fields);
+
+function link(words, event, detail) {
+  const node = el("a", { href: "#" }, words);
+  node.onclick = (click) => {
+    click.preventDefault(); // the address's own # holds the token
+    document.dispatchEvent(new CustomEvent(event, { detail }));
+  };
+  return node;
+}
+
+function replacement([name, aside, command], message) {
+  if (aside) return "";
+  if (command) return link(say(COMMANDS[command][0]), "open-guide", COMMANDS[command][1]);
+  if (name.startsWith("https:")) return el("a", { href: name, target: "_blank", rel: "noreferrer" }, "Open-Meteo.com");
+  const field = form && fieldsOf(form).find(({ key, variable }) => name === key || name === variable);
+  // A variable named beside its key is the message's subject, as in "decided by VOICE_PET_…".
+  if (!field || (name === field.variable && message.includes(field.key))) return name;
+  return link(say(field.label), "open-setting", field.key);
+}
+
+function parts(message) {
+  const nodes = [];
+  let at = 0;
+  for (const match of message.matchAll(NAMED)) {
+    nodes.push(message.slice(at, match.index), replacement(match, message));
+    at = match.index + match[0].length;
+  }
+  return [...nodes, message.slice(at)];
+}
+
+/** A message as nodes. A setting that is not on the page keeps its key, for use in the file. */
+export function linked(message) {
+  const node = el("span", {}, ...parts(message));
+  if (!form) loadForm().then(() => node.replaceChildren(...parts(message)), () => {});
+  return [node];
+}
