@@ -9,12 +9,12 @@ import trio
 
 from tests.fakes import Rig
 from tests.llm_server import follows_strict_roles
+from voice_pet.app.abilities import Abilities
 from voice_pet.chat.backend import ChatBackend
 from voice_pet.chat.client import ChatClient
 from voice_pet.chat.services import resolve_service
 from voice_pet.config.settings import LlmSettings
 from voice_pet.dialogue.messages import Message
-from voice_pet.app.abilities import Abilities
 from voice_pet.tools.toolbox import Toolbox
 
 LLM = {"base_url": "http://llm.test/v1", "model": "m", "api_key": "sk-secret"}
@@ -120,7 +120,9 @@ def chat_rig(service=None, toml=None, tools=()):
         began, wall = trio.current_time(), rig.reminders.clock()
         rig.reminders.clock = lambda: wall + timedelta(seconds=trio.current_time() - began)
         settings = rig.settings
-        skills = Abilities(settings, rig.history, rig.speaker, rig.reminders, rig.notifications, rig.bus, None).skills
+        skills = Abilities(
+            settings, rig.history, rig.speaker, rig.reminders, rig.notifications, rig.bus, None
+        ).skills
         rig.toolbox = Toolbox([*skills.tools, *tools], settings.tools, rig.history, settings.locale)
         offline = service is None
         return ChatBackend(

@@ -13,7 +13,9 @@ KEY = "sk-SECRET"
 
 
 @asynccontextmanager
-async def talking(service=None, *, toml=None, tools=(), stt=False, tts=False, socket=False, **realtime):
+async def talking(
+    service=None, *, toml=None, tools=(), stt=False, tts=False, socket=False, **realtime
+):
     service = service or Service()
 
     def backend(rig):

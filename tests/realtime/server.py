@@ -12,6 +12,7 @@ import json
 from contextlib import suppress
 from functools import partial
 from itertools import count
+from socket import AF_INET
 from unittest.mock import Mock, patch
 
 import numpy as np
@@ -69,7 +70,7 @@ def error_event(code, event_id=None):
 
 class _MemoryListener(trio.abc.Listener):
     def __init__(self):
-        self.socket = Mock(getsockname=lambda: "memory")  # the library logs the address
+        self.socket = Mock(family=AF_INET, getsockname=lambda: ("memory", 0))  # the library logs it
         self.arrive, self._arrivals = trio.open_memory_channel(0)
 
     async def accept(self):

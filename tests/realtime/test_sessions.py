@@ -1,11 +1,9 @@
 """What a session is told: the model's settings, notes, and nothing of a false start."""
 
-from unittest.mock import Mock
-
-import numpy as np
 import pytest
 import trio
 
+from tests.fakes import PHRASE
 from tests.realtime.rig import talking
 from tests.realtime.server import Reply, Service
 from voice_pet.config.settings import RealtimeSettings
@@ -52,24 +50,14 @@ async def test_an_announcement_is_a_note_and_never_an_item(qwen, autojump_clock)
     assert "构建" not in str([session.items, rig.remembered])
 
 
-def unconfirmed_exchange():
-    """It may sound at once, and the user never finishes."""
-    return Mock(
-        question="",
-        audio=np.zeros(16_000, np.float32),
-        earlier=(),
-        notes=(),
-        may_sound=trio.lowlevel.checkpoint,
-        confirmed=trio.sleep_forever,
-    )
-
-
 @pytest.mark.parametrize(
     ("service", "model"),
     [({}, ""), ({"qwen": True}, ""), ({"vad_only": True}, "speech-to-speech")],
 )
 @pytest.mark.parametrize(
-    "reply", [Reply(), Reply(then="wait"), Reply(calls=(("ring", {}),))], ids=["done", "on", "call"]
+    "reply",
+    [Reply(ms=3000), Reply(then="wait"), Reply(calls=(("ring", {}),))],
+    ids=["done", "on", "call"],
 )
 async def test_a_false_start_leaves_no_trace(service, model, reply, autojump_clock):
     runs = []
@@ -79,16 +67,16 @@ async def test_a_false_start_leaves_no_trace(service, model, reply, autojump_clo
         """Ring."""
         runs.append(1)
 
-    service = Service(replies=[reply], transcripts=["提醒我三点", "三点半开会"], **service)
-    async with talking(service, model=model, tools=[ring]) as (rig, _):
-        with trio.move_on_after(1):
-            await rig.backend.answer(half := unconfirmed_exchange())
-        assert half.play.called and not half.transcribed.called
-        await trio.sleep(0.5)
+    service = Service(replies=[reply], transcripts=["三点提醒", "三点提醒不对三点半"], **service)
+    async with talking(service, model=model, tools=[ring], stt=True) as (rig, _):
+        await rig.say(PHRASE + "三点提醒")
+        await rig.until(lambda: service.sent("response.create"))
+        await rig.say("不对三点半")
         assert [session.closed for session in service.sessions] == [True, False]
-        await rig.ask("三点半开会")
+        await rig.until(lambda: ("normal", "completed") in rig.spoken)
+        await trio.sleep(3)
     assert service.sessions[-1].conversation == ["user", "assistant"] and runs == []
-    assert rig.remembered == [("user", "三点半开会"), ("assistant", "好的。")]
+    assert rig.remembered == [("user", "三点提醒不对三点半"), ("assistant", "好的。")]
 
 
 async def test_a_question_is_answered_over_a_real_socket():

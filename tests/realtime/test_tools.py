@@ -91,7 +91,12 @@ async def test_rounds_are_bounded():
 @pytest.mark.parametrize("qwen", [False, True])
 @pytest.mark.parametrize(
     ("asked", "answer", "ran"),
-    [(QUESTION, "好的", [True]), (QUESTION, "不要", []), (QUESTION, "十号", []), ("今天开心吗？", "好的", [])],
+    [
+        (QUESTION, "好的", [True]),
+        (QUESTION, "不要", []),
+        (QUESTION, "十号", []),
+        ("今天开心吗？", "好的", []),
+    ],
 )
 async def test_a_guarded_tool_needs_a_yes_to_the_pets_own_question(qwen, asked, answer, ran):
     runs, service = [], Service(qwen, [Reply("", calls=CALL), Reply(asked)], ["开灯吧", answer])

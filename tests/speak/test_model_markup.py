@@ -11,7 +11,15 @@ from voice_pet.speak.model_markup import ModelMarkup
 MARKUP = [
     *(
         f"<{name}>想，a<b。</{name}>"
-        for name in ("think", "Thinking", "thought", "reasoning", "REFLECTION", "seed:think", "思考")
+        for name in (
+            "think",
+            "Thinking",
+            "thought",
+            "reasoning",
+            "REFLECTION",
+            "seed:think",
+            "思考",
+        )
     ),
     '<think type="deep">想 <think> 想</think>',
     "◁think▷想◁/think▷",
@@ -31,7 +39,18 @@ MARKUP = [
     *["<end_of_turn>", "<start_of_turn>model", "<|im_start|>assistant", "[/INST]", "<answer>"],
     "<|start_header_id|>assistant<|end_header_id|>",
 ]
-PROSE = ["你好。", "a < b ", "x<5 ", "1<a，", "[1] ", "[t] ", "<b>粗</b>", "`<think>` ", "<3 ", "a<b>c"]
+PROSE = [
+    "你好。",
+    "a < b ",
+    "x<5 ",
+    "1<a，",
+    "[1] ",
+    "[t] ",
+    "<b>粗</b>",
+    "`<think>` ",
+    "<3 ",
+    "a<b>c",
+]
 
 
 def shown(*deltas):

@@ -53,7 +53,7 @@ class Host:
 
     async def call(self, name, **arguments):
         call = ToolCall("id", f"notes_{name}", json.dumps(arguments))
-        return await self.toolbox.call(call, Mock(confirmed=AsyncMock()))
+        return await self.toolbox.call(call, Mock(confirmed=AsyncMock(), released=AsyncMock()))
 
     async def hang(self):
         (server,) = self.servers._servers

@@ -12,7 +12,6 @@ from tests.fakes import BROKEN, PHRASE
 from voice_pet.errors import TtsError
 from voice_pet.events import Notice, Spoken
 from voice_pet.notify.records import NotificationEvent
-from voice_pet.tools.consent import is_yes
 from voice_pet.tools.tool import ToolError, tool
 
 pytestmark = pytest.mark.usefixtures("autojump_clock")
@@ -182,7 +181,14 @@ async def test_interrupted_after_a_call_there_is_one_timer_and_history_holds_it(
 
 @pytest.mark.parametrize(
     ("wait", "answer", "runs"),
-    [(0, "好的", 1), (0, "不好", 0), (0, "十号", 0), (0, "要是", 0), (0, "好的但是先等等", 0), (40, PHRASE + "好的", 0)],
+    [
+        (0, "好的", 1),
+        (0, "不好", 0),
+        (0, "十号", 0),
+        (0, "要是", 0),
+        (0, "好的但是先等等", 0),
+        (40, PHRASE + "好的", 0),
+    ],
 )
 async def test_a_guarded_tool_runs_only_on_a_spoken_yes(wait, answer, runs):
     opened = []
@@ -196,7 +202,10 @@ async def test_a_guarded_tool_runs_only_on_a_spoken_yes(wait, answer, runs):
     async with chat_rig(service, tools=[open_door]).running() as rig:
         await rig.say(PHRASE + "开门")
         await rig.until(lambda: rig.spoken)
-        assert (rig.of(Spoken)[0].text, opened) == ("我准备运行工具open door，name为front。要运行吗？", [])
+        assert (rig.of(Spoken)[0].text, opened) == (
+            "我准备运行工具open door，name为front。要运行吗？",
+            [],
+        )
         await trio.sleep(wait)
         await rig.say(answer)
         await rig.until_state("standby", after=1)

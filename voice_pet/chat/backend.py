@@ -74,6 +74,9 @@ class ChatBackend:
         self._toolbox.settle(exchange, heard_seconds)
         self._skills.settle()
 
+    def retract(self, exchange: Exchange) -> None:
+        self._toolbox.retract(exchange)
+
     def withdraw(self) -> None:
         self._skills.forget()
         self._toolbox.withdraw()
@@ -100,7 +103,7 @@ class ChatBackend:
 
     async def _ask_the_model(self, client: ChatClient, exchange: Exchange) -> None:
         messages = [
-            Message("system", system_prompt(self._settings, notes=getattr(exchange, "notes", ()))),
+            Message("system", system_prompt(self._settings, notes=exchange.notes)),
             *exchange.earlier,
             Message("user", exchange.question),
         ]
@@ -124,7 +127,7 @@ class _Chat:
         write = exchange.write if client.streams else exchange.write_whole
         tools, untried = self._toolbox.tools if may_call else (), client.takes_tools is None
         reply = await client.reply(
-            self._messages, tools, write, getattr(exchange, "retract", lambda: None)
+            self._messages, tools, write, getattr(exchange, "unwrite", lambda: None)
         )
         self._messages.append(reply)
         if untried and client.takes_tools is False:
@@ -151,6 +154,8 @@ async def _use_skill(skill: Action, exchange: Exchange) -> None:
     if not skill.read_only:
         await exchange.confirmed()
     answer = await skill()
+    if commit := getattr(answer, "commit", None):
+        exchange.defer(commit)
     if answer.expects_answer:
         exchange.expect_answer()
     exchange.write_whole(answer.text)

@@ -53,7 +53,7 @@ class _Progress:
     """One reply's deadlines and output, across its attempts."""
 
     write: Callable[[str], None]
-    retract: Callable[[], None]
+    unwrite: Callable[[], None]
     total_deadline: float
     scope: trio.CancelScope
     late: Cause = "silent"  # what it means if the scope's deadline passes now
@@ -72,7 +72,7 @@ class _Progress:
     def take_back(self) -> None:
         if self.wrote:
             self.wrote = False
-            self.retract()
+            self.unwrite()
 
 
 class ChatClient:
@@ -129,11 +129,11 @@ class ChatClient:
         messages: Sequence[Message],
         tools: Sequence[Tool],
         write: Callable[[str], None],
-        retract: Callable[[], None] = lambda: None,
+        unwrite: Callable[[], None] = lambda: None,
     ) -> Message:
         """Pass text to `write` as it comes, and return the whole. Raises `ChatFailure`.
 
-        `retract` is called if what was written turns out to be the model's reasoning.
+        `unwrite` is called if what was written turns out to be the model's reasoning.
         """
         settings = self._settings
         first = _Ask(messages, () if self.takes_tools is False else tools, self._thinking_off)
@@ -143,7 +143,7 @@ class ChatClient:
         ask, retries = first, 0
         while True:
             progress = _Progress(
-                write, retract, total_deadline, trio.CancelScope(deadline=start_by)
+                write, unwrite, total_deadline, trio.CancelScope(deadline=start_by)
             )
             try:
                 message = await self._attempt(ask, progress)

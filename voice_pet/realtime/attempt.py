@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import trio
-from attrs import Factory, define, field
+from attrs import Factory, define
 
 from voice_pet.dialogue.exchange import Exchange
 from voice_pet.dialogue.messages import ToolCall
@@ -26,28 +26,20 @@ class Attempt:
     _locale: Locale
     committed: bool = False  # the service has the question
     responses: list[Response] = Factory(list)
-    confirmed: trio.Event = Factory(trio.Event)
     _acted: bool = False  # it ran a tool, so it cannot be tried again
     _transcribed: trio.Event = Factory(trio.Event)
-    _transcript: str = field(default="", repr=False)
 
     @property
     def repeatable(self) -> bool:
         began = any(response.items for response in self.responses)
         return self.session.opened and not (began or self._acted)
 
-    async def watch_for_confirmation(self) -> None:
-        await self.exchange.confirmed()
-        self.confirmed.set()
-        self._pass_on_transcript()
-
     def hear(self, question: str) -> None:
-        self._transcript = question
         self._transcribed.set()
-        self._pass_on_transcript()
+        if question.strip():
+            self.exchange.transcribed(question)
 
     async def wait_for_transcript(self) -> None:
-        await self.confirmed.wait()
         if not self.exchange.question:
             with trio.move_on_after(TRANSCRIPT_SECONDS):
                 await self._transcribed.wait()
@@ -91,11 +83,6 @@ class Attempt:
         self.responses.append(response)
         await follow(self.session, response, self.exchange.play)
         return response
-
-    def _pass_on_transcript(self) -> None:
-        """The transcript enters the history, so that of a false start is never passed on."""
-        if self.confirmed.is_set() and self._transcript.strip():
-            self.exchange.transcribed(self._transcript)
 
 
 async def follow(session: Session, response: Response, play: Callable[[Sound, str], None]) -> None:

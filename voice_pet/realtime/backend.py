@@ -19,7 +19,6 @@ from voice_pet.realtime.endpoint import Endpoint
 from voice_pet.realtime.response import TAG
 from voice_pet.realtime.session import Session
 from voice_pet.sound import Sound
-from voice_pet.tasks import background_tasks
 from voice_pet.tools.rounds import converse
 from voice_pet.tools.toolbox import Toolbox
 
@@ -74,6 +73,19 @@ class RealtimeBackend:
         session.touch()
         session.release(attempt)
 
+    def retract(self, exchange: Exchange) -> None:
+        """Not every service can delete what it was told, so a false start ends its session.
+
+        The next one opens while the user is still speaking, and gets the question whole.
+        """
+        self._toolbox.retract(exchange)
+        attempt, self._attempt = self._attempt, None
+        if attempt:
+            attempt.session.drop_transcript()
+            attempt.session.retire()
+            attempt.session.release(attempt)
+            self._open()
+
     def withdraw(self) -> None:
         self._toolbox.withdraw()
 
@@ -121,34 +133,17 @@ class RealtimeBackend:
     async def _try(self, attempt: Attempt) -> None:
         attempt.session.hold(attempt)
         try:
-            async with background_tasks() as nursery:
-                nursery.start_soon(attempt.watch_for_confirmation)
-                await self._converse(attempt)
-                await attempt.confirmed.wait()
-        except trio.Cancelled:
-            if attempt.committed and not attempt.confirmed.is_set():
-                # It was a false start. Not every service can delete what it was told, so the whole
-                # question goes to a new session, which opens while the user is still speaking.
-                attempt.session.retire()
-                self._open()
-            raise
+            await self._converse(attempt)
         finally:
-            if not (attempt.committed and attempt.confirmed.is_set()):  # no `settle` may follow
-                self._abandon(attempt)
-
-    def _abandon(self, attempt: Attempt) -> None:
-        if attempt.committed:
-            attempt.session.retire()
-        if self._attempt is attempt:
-            self._attempt = None
-        attempt.session.release(attempt)
+            if not attempt.committed:  # otherwise the session is held until `settle` or `retract`
+                attempt.session.release(attempt)
 
     async def _converse(self, attempt: Attempt) -> None:
         session, exchange = attempt.session, attempt.exchange
         await session.wait_until_open()
         if exchange.audio is not None and self._dialect.manual_turns:
             session.upload(attempt, exchange.audio)
-        await getattr(exchange, "may_sound", exchange.confirmed)()
+        await exchange.released()
         self._ask(attempt)
         if exchange.audio is not None and not self._dialect.manual_turns:
             await attempt.wait_until_taken()
@@ -169,9 +164,7 @@ class RealtimeBackend:
                     exchange.earlier, self._settings.locale
                 )
         # The time, the tools and the notes change between questions.
-        session.configure(
-            self._session_settings(session.history_note, getattr(exchange, "notes", ()))
-        )
+        session.configure(self._session_settings(session.history_note, exchange.notes))
         if exchange.audio is None:
             session.drop_transcript()
             session.add_items(dialects.history_items([Message("user", exchange.question)]))

@@ -30,6 +30,7 @@ class Tool:
     run: Callable[[Mapping[str, Any]], Awaitable[str]]
     needs_confirmation: bool = False
     related_codes: tuple[str, ...] = ()
+    read_only: bool = False  # it changes nothing, so it may run before the user has surely finished
 
 
 def new_call_id() -> str:
@@ -49,7 +50,7 @@ def parse_arguments(text: str) -> dict[str, Any] | None:
 def tool(function: Callable[..., object], /) -> Tool: ...
 @overload
 def tool(
-    *, needs_confirmation: bool = False, related_codes: Iterable[str] = ()
+    *, needs_confirmation: bool = False, related_codes: Iterable[str] = (), read_only: bool = False
 ) -> Callable[[Callable[..., object]], Tool]: ...
 def tool(
     function: Callable[..., object] | None = None,
@@ -57,6 +58,7 @@ def tool(
     *,
     needs_confirmation: bool = False,
     related_codes: Iterable[str] = (),
+    read_only: bool = False,
 ) -> Tool | Callable[[Callable[..., object]], Tool]:
     """Make a `Tool` of a typed function, which its docstring describes to the model.
 
@@ -69,7 +71,9 @@ def tool(
             raise TypeError(f"the tool {name} needs a docstring and a short ASCII name")
         schema = _parameters(function)
         run = partial(_run, function, schema)
-        return Tool(name, description, schema, run, needs_confirmation, tuple(related_codes))
+        return Tool(
+            name, description, schema, run, needs_confirmation, tuple(related_codes), read_only
+        )
 
     return build(function) if function else build
 

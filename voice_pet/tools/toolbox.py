@@ -1,7 +1,7 @@
 """Runs tools for either backend: never early, never unbounded, and never without a needed yes.
 
-`rounds.converse` drives it. A backend also passes on `settle`, and calls `withdraw` at a wake and
-when the conversation is cleared.
+`rounds.converse` drives it. A backend also passes on `settle` and `retract`, and calls `withdraw`
+at a wake and when the conversation is cleared.
 """
 
 import json
@@ -76,10 +76,12 @@ class Toolbox:
 
     async def call(self, call: ToolCall, exchange: Exchange) -> str:
         """The result for the model, which is also put in history. Failures are results too."""
-        await exchange.confirmed()
+        await exchange.released()
         tool = self._find(call)
         arguments = parse_arguments(call.arguments)
         if not (tool and tool.needs_confirmation) or arguments is None:
+            if tool and not tool.read_only:
+                await exchange.confirmed()
             return await self._run(call, exchange)
         if self.question(exchange):
             return self._record(call, _ONE_AT_A_TIME)
@@ -116,6 +118,11 @@ class Toolbox:
         if self._held and self._held.asked_in is exchange and heard_seconds is None:
             self._held.open_until = trio.current_time() + ANSWER_SECONDS
         else:
+            self.withdraw()
+
+    def retract(self, exchange: Exchange) -> None:
+        """That exchange was a false start. A question from the one before it stays open."""
+        if self._held and self._held.asked_in is exchange:
             self.withdraw()
 
     def withdraw(self) -> None:
