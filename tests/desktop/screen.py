@@ -13,6 +13,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -205,6 +206,7 @@ class Window:
 
         def look():
             assert self.process.poll() is None, self.output
+            time.sleep(0.12)  # the API allows ten requests a second
             with suppress(OSError, httpx.TransportError):
                 return condition(view := self.call("state")) and view
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.desktop.views import NOW, both, entry, reminder, view
 from voice_pet.desktop import agenda
 from voice_pet.desktop.board import Board
-from voice_pet.desktop.cards import Card, setup_card
+from voice_pet.desktop.cards import Card, trouble_card
 from voice_pet.desktop.looks import look_of
 from voice_pet.desktop.plain import MAX_CHARS, plain
 from voice_pet.desktop.preferences import Preferences
@@ -107,8 +107,20 @@ def test_forgotten_and_old_entries_are_not_shown():
 
 
 def test_a_first_run_that_failed_names_its_cause():
-    card = setup_card(view(setup={"step": "microphone", "problem": {"message": both("Unplugged")}}))
+    card = trouble_card(
+        view(ready=False, setup={"step": "microphone", "problem": {"message": both("Unplugged")}})
+    )
     assert [text.en for text in card.failures] == ["Unplugged"]
+
+
+def test_a_dead_microphone_is_told_once_and_keeps_the_fox_worried():
+    deaf = view(microphone_trouble=both("Deaf"), entries=[entry(1, notice=both("Deaf"))])
+    board = after()
+    board.note(deaf, trouble_card(deaf), NOW)
+    board.close(board.card(speech=True))
+    assert said(board) is None and board.is_troubled
+    board.reopen()
+    assert said(board) == ["Deaf"]
 
 
 @pytest.mark.parametrize(

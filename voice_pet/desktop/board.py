@@ -7,7 +7,7 @@ from voice_pet.desktop.looks import View
 
 
 class Board:
-    """A ring comes first, then the window's own remarks, the pet's absence and the conversation."""
+    """A ring comes first, then the window's own remarks, the conversation and lasting trouble."""
 
     def __init__(self) -> None:
         self._narrator = Narrator()
@@ -24,7 +24,7 @@ class Board:
 
     def note(self, view: View, absence: Card | None, now: datetime) -> None:
         before = self._narrator.card()
-        self._narrator.note(view, now)
+        self._narrator.note(view if view.get("ready") else {}, now)
         self._ring, self._absence = ring_card(view), absence
         if self._narrator.card() not in (before, None):
             self._remarks = []
@@ -41,7 +41,7 @@ class Board:
 
     def card(self, *, speech: bool) -> Card | None:
         talk = self._narrator.card(speech=speech and not self._hushed)
-        wanted = (self._ring, *reversed(self._remarks), self._absence, talk)
+        wanted = (self._ring, *reversed(self._remarks), talk, self._absence)
         return next((card for card in wanted if card and card != self._closed), None)
 
     def close(self, card: Card | None) -> None:
@@ -50,6 +50,8 @@ class Board:
         elif card in (self._ring, self._absence):
             self._closed = card
         elif card:
+            if self._absence and self._absence.lines[0].text in [line.text for line in card.lines]:
+                self._closed = self._absence  # the conversation has just told of it
             self._narrator.clear()
             self._hushed = card.seconds is None
 

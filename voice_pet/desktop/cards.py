@@ -53,6 +53,9 @@ class Card:
         return [line.text for line in self.lines if line.kind == "failure"]
 
 
+STARTING = Card.saying(words.STARTING, seconds=None)
+
+
 def ring_card(view: View) -> Card | None:
     if not (ring := view.get("ringing")):
         return None
@@ -63,9 +66,16 @@ def ring_card(view: View) -> Card | None:
     return Card((Line("loud", ring["text"]),), buttons, None)
 
 
-def setup_card(view: View) -> Card | None:
-    if not (setup := view.get("setup")):
-        return None
+def trouble_card(view: View) -> Card | None:
+    """Why a pet that answers cannot be talked to, if it cannot."""
+    if view["ready"]:
+        cause, settings = (
+            view.get("microphone_trouble"),
+            Button(words.SETTINGS, "page", ("settings",)),
+        )
+        return Card.failing(words.told(cause), settings) if cause and not view["muted"] else None
+    if not (setup := view["setup"]):
+        return STARTING
     button = Button(words.SET_UP, "page", ("setup",))
     if problem := setup.get("problem"):
         return Card.failing(words.told(problem["message"]), button, seconds=None)

@@ -23,7 +23,8 @@ def on_screen(rect: QRect, screens: Sequence[QRect]) -> QRect:
 
 def beside(size: QSize, fox: QRect, screen: QRect) -> QRect:
     """Above the fox, or below it if there is no room. Its foot stays put as it grows."""
-    rect = QRect(QPoint(fox.center().x() - size.width() // 2, fox.top() - size.height()), size)
+    foot = fox.top() + fox.height() // 12  # its point reaches down between the ears
+    rect = QRect(QPoint(fox.center().x() - size.width() // 2, foot - size.height()), size)
     if rect.top() < screen.top():
         rect.moveTop(fox.bottom() + 1)
     return _within(rect, screen)

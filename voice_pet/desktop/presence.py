@@ -5,7 +5,7 @@ import sys
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from voice_pet.desktop import words
-from voice_pet.desktop.cards import Button, Card, setup_card
+from voice_pet.desktop.cards import STARTING, Button, Card, trouble_card
 from voice_pet.desktop.keeper import Keeper
 from voice_pet.desktop.launch import Launch
 from voice_pet.desktop.link import Link
@@ -14,7 +14,6 @@ from voice_pet.locales import Text
 
 PATIENCE_SECONDS = 45  # for a started pet's first answer
 
-_STARTING = Card.saying(words.STARTING, seconds=None)
 _ABSENT = Card.failing(words.NOT_CONNECTED, Button(words.START, "start"), seconds=None)
 
 
@@ -40,9 +39,7 @@ class Presence(QObject):
     @property
     def card(self) -> Card | None:
         """Why the pet cannot be used just now, if it cannot."""
-        if not self.view:
-            return self._absence
-        return setup_card(self.view) or (None if self.view["ready"] else _STARTING)
+        return trouble_card(self.view) if self.view else self._absence
 
     def _on_view(self, view: View) -> None:
         self._patience.stop()
@@ -51,7 +48,7 @@ class Presence(QObject):
 
     def _on_lost(self) -> None:
         if self.view:
-            self.view, self._absence = {}, _STARTING if self.keeper.busy else _ABSENT
+            self.view, self._absence = {}, STARTING if self.keeper.busy else _ABSENT
             if self.keeper.busy:
                 self._patience.start()
             self.changed.emit()
@@ -59,7 +56,7 @@ class Presence(QObject):
             self.keeper.start()
 
     def _on_starting(self) -> None:
-        self._absence = _STARTING
+        self._absence = STARTING
         self._patience.start()
         self.link.hurry()
         self.changed.emit()
