@@ -7,6 +7,7 @@ from typing import Protocol
 import trio
 from attrs import field, frozen
 
+from voice_pet.dialogue.exchange import Commit
 from voice_pet.tools.tool import Tool
 
 
@@ -14,12 +15,17 @@ from voice_pet.tools.tool import Tool
 class SkillAnswer:
     text: str = field(repr=False)
     expects_answer: bool = False
-    related_codes: tuple[str, ...] = ()
+    commit: Commit | None = None  # makes the change that `text` promises
+    repeats: bool = False  # it only says the last words again, so an open question stays open
 
 
 @frozen
 class Action:
-    """A matched request, not yet carried out. Unless `read_only`, await it only once confirmed."""
+    """A matched request, not yet carried out. Unless `read_only`, await it only once confirmed.
+
+    That takes two seconds. To be heard sooner, a request that changes something can be `read_only`
+    too, and leave the whole change to its answer's `commit`.
+    """
 
     perform: Callable[[], SkillAnswer | Awaitable[SkillAnswer]]
     read_only: bool = False
