@@ -16,6 +16,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import gguf
@@ -27,7 +28,7 @@ import soxr
 
 ROOT = Path(__file__).resolve().parent.parent
 HUB = os.environ.get("HF_ENDPOINT", "https://huggingface.co")
-MODEL = f"{HUB}/HuggingFaceTB/SmolLM2-135M-Instruct/resolve/main"
+MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 QUESTION = "What is the capital of France?"
 START_SECONDS = 120
 
@@ -42,12 +43,13 @@ def find_server(folder: Path) -> str:
     )
 
 
-def fetch(name: str) -> bytes:
-    reply = httpx.get(f"{MODEL}/{name}", follow_redirects=True, timeout=120)
+def download(model: str, name: str) -> bytes:
+    reply = httpx.get(f"{HUB}/{model}/resolve/main/{name}", follow_redirects=True, timeout=120)
     return reply.raise_for_status().content
 
 
-def write_gguf(path: Path) -> None:
+def write_gguf(path: Path, model: str = MODEL) -> None:
+    fetch = partial(download, model)
     config, tokenizer = json.loads(fetch("config.json")), json.loads(fetch("tokenizer.json"))
     heads = {"q": config["num_attention_heads"], "k": config["num_key_value_heads"]}
     writer = gguf.GGUFWriter(draft := path.with_suffix(".part"), "llama")
@@ -93,12 +95,12 @@ def write_gguf(path: Path) -> None:
 
 
 @contextmanager
-def serving(program: str, model: Path) -> Iterator[str]:
+def serving(program: str, model: Path, *more_flags: str) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     url, log_path = f"http://127.0.0.1:{port}", model.with_name("server.log")
     flags = f"--host 127.0.0.1 --port {port} --ctx-size 2048 --predict 60 --temp 0 --threads 1"
-    command = [program, "--model", str(model), *flags.split()]
+    command = [program, "--model", str(model), *flags.split(), *more_flags]
     with log_path.open("wb") as log, subprocess.Popen(command, stdout=log, stderr=log) as server:
         try:
             deadline = time.monotonic() + START_SECONDS

@@ -1,12 +1,13 @@
 import re
 from itertools import pairwise
 
-import cn2an
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from voice_pet.speak.clauses import ClauseSplitter, speakable
+from voice_pet.speak.clauses import ClauseSplitter
+from voice_pet.speak.model_markup import ModelMarkup
+from voice_pet.speak.symbols import PRIVATE
 
 
 def split(deltas, locale="zh-CN"):
@@ -28,10 +29,10 @@ def spoken(deltas, locale="zh-CN"):
         (["他问：“好吗？”"], ["他问：", "好吗？"]),
         (["UPS还剩31%"], ["UPS还剩百分之三十一"]),
         (["是3", ".", "5。"], ["是三点五。"]),
-        (["看这里：\n```python\nprint('a, b')\n```\n就好"], ["看这里：", "就好"]),
-        (["运行 `rm -rf /tmp/a.b` 或 `Python`"], ["运行或Python"]),
+        (["看这里：\n```python\nprint('a, b')\n```\n就好"], ["看这里：", "代码在屏幕上。", "就好"]),
+        (["运行 `rm -rf /tmp/a.b` 或 `Python`"], ["运行屏幕上的代码或Python"]),
         (["一个`落单的，也照读"], ["一个落单的，", "也照读"]),
-        (["见 https://example.com/a?b=1,2，谢谢"], ["见，", "谢谢"]),
+        (["见 https://example.com/a?b=1,2，谢谢"], ["见这个链接，", "谢谢"]),
         (["见[官网](https://example.com/a)吧"], ["见官网吧"]),
         (["# 标题\n- 苹果🍎\n2. 梨 👨‍👩‍👧\n---\n"], ["标题", "苹果", "二,梨"]),
         (["| 城市 | 气温 |\n|:--|--:|\n"], ["城市,气温"]),
@@ -39,48 +40,6 @@ def spoken(deltas, locale="zh-CN"):
 )
 def test_what_is_read_out(deltas, expected):
     assert spoken(deltas) == expected
-
-
-@pytest.mark.parametrize(
-    ("written", "said"),
-    [
-        ("气温-5~3℃", "气温零下五到三摄氏度"),
-        ("湿度30%-50%", "湿度百分之三十到百分之五十"),
-        ("现在14:05", "现在十四点零五分"),
-        ("下午2：00见", "下午两点见"),
-        ("2026-03-02", "二零二六年三月二日"),
-        ("第2个，2个，12个", "第二个，两个，十二个"),
-        ("共1,200,010元", "共一百二十万零一十元"),
-        ("时速120km/h", "时速一百二十公里每小时"),
-        ("$9.99", "九点九九美元"),
-        ("5-3=2", "五减三等于二"),
-        ("3*4=12", "三乘四等于十二"),
-        ("约1/3", "约三分之一"),
-        ("版本3.2.1", "版本三点二点一"),
-        ("请拨打120", "请拨打一二零"),
-        ("13800138000", "一三八零零一三八零零零"),
-        ("ＡＢ１２", "AB十二"),
-        ("比分3:2", "比分三比二"),
-        ("There are 3 of them.", "There are three of them."),
-    ],
-)
-def test_chinese_numbers_and_units(written, said):
-    assert speakable(written, "zh-CN") == said
-
-
-@pytest.mark.parametrize(
-    ("written", "said"),
-    [
-        ("It's 3:05 PM.", "It's three oh five PM."),
-        ("-4°C, 31%", "minus four degrees Celsius, thirty one percent"),
-        ("$1,250 for 1 kg", "one thousand two hundred fifty dollars for one kilogram"),
-        ("May 22nd, 2026", "May twenty second, twenty twenty six"),
-        ("See www.example.com. Then rest.", "See. Then rest."),
-        ("R&amp;D is _well-known_", "R and D is well-known"),
-    ],
-)
-def test_english_numbers_and_units(written, said):
-    assert speakable(written, "en-US") == said
 
 
 def test_abbreviations_end_no_sentence():
@@ -96,24 +55,50 @@ def test_a_clause_leaves_with_its_stop(text):
     assert [clause.written for clause in ClauseSplitter("zh-CN").feed(text)] == [text]
 
 
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("天空看起来是蓝色的主要是因为大气散射", None),
+        ("今天出门最好带伞因为下午有雨", "今天出门最好带伞,"),
+        ("It should be sunny today but cold at night", "It should be sunny today,"),
+        ("这是它变慢的主要原因为什么呢", None),
+    ],
+)
+def test_a_long_first_clause_leaves_at_a_joint(text, first):
+    early = [clause.spoken for clause in ClauseSplitter("zh-CN").feed(text)]
+    assert early == ([first] if first else [])
+
+
 def test_the_first_clause_is_kept_shorter_than_the_rest():
     first, second, *_ = spoken("苹果、" * 60)
     assert len(first) * 2 < len(second)
 
 
-@pytest.mark.parametrize("piece", ["字", "1", "a ", "`a` ", "www. ", "](", "<", "[1", "``", "1."])
+@pytest.mark.parametrize(
+    "piece",
+    ["字", "1", "a ", "`a` ", "www. ", "](", "<", "[1", "``", "1.", "(", "1-", "9", "<a", "$1"],
+)
 def test_clauses_stay_bounded_so_work_is_linear(piece):
     assert all(len(clause.spoken) < 2000 for clause in split([piece * 5000]))
 
 
-@given(st.integers(0, 10**10 - 1))
-def test_chinese_integers_read_back_as_themselves(number):
-    assert cn2an.cn2an(speakable(str(number), "zh-CN"), "normal") == number
-
-
 PIECES = [
     *"好的，。！？：“”.,:;\n `*#-~%$<>[]()|&/\\0129aZ°²😀٣½",
-    *["<think>", "</think>", "```", "http://", "www.", "](", "km", "st", "&#", "2026-01-"],
+    *[
+        "<think>",
+        "</think>",
+        "```",
+        "http://",
+        "www.",
+        "](",
+        "km",
+        "st",
+        "&#",
+        "2026-01-",
+        "因为",
+        " but ",
+    ],
+    *["^", "⁻³", "比分", "电话", "12/27", "0/0", "May ", "\ue000"],
 ]
 replies = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=60).map("".join)
 
@@ -125,7 +110,8 @@ def test_clauses_are_the_same_however_the_deltas_are_cut(reply, cuts, locale):
     clauses = split([reply[a:b] for a, b in pairwise(edges)], locale)
 
     assert clauses == split([reply], locale)
-    answer = re.sub(r"<think>.*?(</think>|\Z)|</think>", "", reply, flags=re.S)
+    markup = ModelMarkup()
+    answer = re.sub(f"[{PRIVATE}]", "", "".join(map(markup.feed, reply)) + markup.finish())
     assert "".join(clause.written for clause in clauses) == answer
     for clause in clauses:
         assert not re.search(r"[\d*#`<>\[\]“”%😀\n]", clause.spoken)

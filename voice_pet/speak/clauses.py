@@ -9,19 +9,26 @@ from collections.abc import Callable
 from attrs import field, frozen
 
 from voice_pet.locales import Locale
+from voice_pet.speak.model_markup import ModelMarkup
 from voice_pet.speak.reading import is_han, read_aloud
+from voice_pet.speak.symbols import CODE, CODE_BLOCK, LINK, PRIVATE
 
 # Lengths in syllables. Past the first two, a space or an enumeration comma also ends a clause.
-FIRST_CLAUSE_SYLLABLES = 16
+FIRST_CLAUSE_SYLLABLES = 12
 CLAUSE_SYLLABLES = 40
+JOINT_SYLLABLES = 5  # past this, the first clause also ends where a speaker could take a breath
 MAX_CLAUSE_SYLLABLES = 80
 MAX_INLINE_CODE_CHARS = 120  # past this, the backtick was a stray one
 
-_TAGS = {"<think>": True, "</think>": False, "<thinking>": True, "</thinking>": False}
 _STOPS = frozenset("。！？；，…\n!?")
 _AMBIGUOUS_STOPS = frozenset(".,:;：")  # 3.5, 1,000, 10:30, example.com, &amp;
 _NOT_A_SENTENCE_END = re.compile(
-    r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|vs|[A-Z])|\.[A-Za-z]|^[\s#*]*\d+)\.$"
+    r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|vs|No|[Ee]xt|approx|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|[A-Z])|\.[A-Za-z]|^[\s#*]*\d+)\.$"
+)
+_MAY_BE_A_SIGN = re.compile(r"(?:[\d ]|\b[a-z])! ?$|\d : ?$")  # 5! = 120, a != b, 3 : 2
+_JOINT = re.compile(
+    r"(?<![是正之原起成病基主死诱])因为$|(?<!之)所以$|(?:但是|而且|并且|或者|以及|如果|比如|否则)$"
+    r"|(?<=[a-z] )(?:but|because|which|when|while|so that|unless|although|if) $"
 )
 _URL_STARTS = ("https://", "http://", "www.")
 _PLAIN_WORDS = re.compile(r"[^\W_]+(?:[ +.][^\W_]+){0,2}")
@@ -35,38 +42,17 @@ class Clause:
     spoken: str = field(repr=False)
 
 
-class _ReasoningFilter:
-    """Drops <think> blocks, holding back only what may still become a tag."""
-
-    def __init__(self) -> None:
-        self._held = ""
-        self._inside = False
-
-    def push(self, char: str) -> str:
-        released = self.flush() if char == "<" else ""
-        self._held += char
-        held = self._held.lower()
-        if held in _TAGS:
-            self._inside, self._held = _TAGS[held], ""
-        elif not any(tag.startswith(held) for tag in _TAGS):
-            released += self.flush()
-        return released
-
-    def flush(self) -> str:
-        held, self._held = self._held, ""
-        return "" if self._inside else held
-
-
 class ClauseSplitter:
-    """The `written` pieces add up to the reply without its reasoning."""
+    """The `written` pieces add up to the reply without the model's markup."""
 
     def __init__(self, locale: Locale) -> None:
         self._locale = locale
-        self._reasoning = _ReasoningFilter()
+        self._markup = ModelMarkup()
         self._take: Callable[[str], None] = self._in_prose
         self._ready: list[Clause] = []
         self._written: list[str] = []
         self._prose = ""  # the clause so far, without code and addresses
+        self._before = ""  # the prose of the clause before
         self._syllables = 0.0
         self._soft_limit = FIRST_CLAUSE_SYLLABLES
         self._backticks = 0
@@ -74,12 +60,12 @@ class ClauseSplitter:
 
     def feed(self, delta: str) -> list[Clause]:
         for raw in delta:
-            for char in self._reasoning.push(raw):
+            for char in self._markup.feed(raw):
                 self._push(char)
         return self._drain()
 
     def finish(self) -> list[Clause]:
-        for char in self._reasoning.flush():
+        for char in self._markup.finish():
             self._push(char)
         self._end_backticks()
         self._prose += self._code
@@ -95,17 +81,21 @@ class ClauseSplitter:
         if char == "`":
             self._backticks += 1
             self._written.append(char)
-        else:
+        elif char not in PRIVATE:
             self._end_backticks()
             self._take(char)
 
     def _end_backticks(self) -> None:
         count, self._backticks = self._backticks, 0
-        if count >= 3:
-            self._take = self._in_prose if self._take == self._in_fence else self._in_fence
+        if count >= 3 and self._take == self._in_fence:
+            self._take = self._in_prose
+        elif count >= 3:
+            self._leave_inline_code(f"{self._code},{CODE_BLOCK}")
+            self._cut()
+            self._take = self._in_fence
         elif count and self._take == self._in_inline_code:
             # A name such as `Python` is part of the sentence; anything more is code.
-            self._leave_inline_code(self._code if _PLAIN_WORDS.fullmatch(self._code) else " ")
+            self._leave_inline_code(self._code if _PLAIN_WORDS.fullmatch(self._code) else CODE)
         elif count and self._take != self._in_fence:
             self._take = self._in_inline_code
 
@@ -117,13 +107,24 @@ class ClauseSplitter:
         self._syllables += 1 if is_han(char) else 0.25
         url_start = next((s for s in _URL_STARTS if self._prose[-8:].lower().endswith(s)), None)
         if url_start:
-            self._prose = self._prose[: -len(url_start)] + " "
+            self._prose = self._prose[: -len(url_start)] + LINK
             self._take = self._in_url
         elif self._prose.endswith("]("):
             self._prose = self._prose[:-1]
             self._take = self._in_link_target
         elif self._ends_with(char):
             self._cut()
+        elif self._soft_limit == FIRST_CLAUSE_SYLLABLES and self._syllables >= JOINT_SYLLABLES + 2:
+            self._cut_before_a_joint()
+
+    def _cut_before_a_joint(self) -> None:
+        """The first sound waits for the whole first clause, so that one is kept short."""
+        joint = _JOINT.search(self._prose)
+        if joint and self._written[-len(joint[0]) :] == list(joint[0]):
+            del self._written[-len(joint[0]) :]
+            self._prose = self._prose[: joint.start()].rstrip() + ","
+            self._cut()
+            self._written, self._prose = list(joint[0]), joint[0]
 
     def _in_fence(self, char: str) -> None:
         self._written.append(char)
@@ -159,8 +160,11 @@ class ClauseSplitter:
     def _ends_with(self, char: str) -> bool:
         """Whether the clause is over, whatever follows."""
         before = self._prose[-2:-1]
-        if char in _STOPS or self._syllables >= MAX_CLAUSE_SYLLABLES:
+        # Only a clause far past the limit is cut inside a number or a word.
+        if self._syllables >= MAX_CLAUSE_SYLLABLES * (1 if is_han(char) and is_han(before) else 2):
             return True
+        if char in _STOPS:
+            return not _MAY_BE_A_SIGN.search(self._prose[-4:])
         if char in _AMBIGUOUS_STOPS:
             return is_han(before) or (char in ",：" and not before.isdigit())
         return char in " 、" and before.isalpha() and self._syllables >= self._soft_limit
@@ -168,13 +172,18 @@ class ClauseSplitter:
     def _ended_before(self, char: str) -> bool:
         """Whether `char` shows that an ambiguous stop was a real one."""
         last = self._prose[-1:]
+        if _MAY_BE_A_SIGN.search(self._prose[-4:]):
+            return (
+                char not in " =" and not (char.isdigit() and ":" in self._prose[-2:])
+            ) or char == last == " "
         if last not in _AMBIGUOUS_STOPS or (char.isascii() and char.isalnum()) or char in "/.":
             return False
         return not _NOT_A_SENTENCE_END.search(self._prose)
 
     def _cut(self) -> None:
         if self._written:
-            spoken = read_aloud(self._prose, self._locale)
+            spoken = read_aloud(self._prose, self._locale, self._before)
+            self._before = self._prose if spoken else (self._before + self._prose)[-80:]
             self._ready.append(Clause("".join(self._written), spoken))
             if spoken:
                 self._soft_limit = CLAUSE_SYLLABLES
@@ -184,6 +193,7 @@ class ClauseSplitter:
 def speakable(text: str, locale: Locale) -> str:
     """All that the voice would say for `text`."""
     splitter = ClauseSplitter(locale)
-    clauses = splitter.feed(text) + splitter.finish()
+    markup = ModelMarkup()  # With the whole text in hand, a lone closing tag is no problem.
+    clauses = splitter.feed(markup.feed(text) + markup.finish()) + splitter.finish()
     said = (c.spoken + " " * c.spoken[-1].isascii() for c in clauses if c.spoken)
     return "".join(said).rstrip()

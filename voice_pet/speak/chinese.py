@@ -1,0 +1,281 @@
+"""How Chinese numbers and signs are said. Earlier rules claim the digits that they understand."""
+
+import re
+
+from voice_pet.speak import symbols as s
+from voice_pet.speak.numbers import zh_code, zh_digits, zh_number
+from voice_pet.speak.symbols import (
+    DASH,
+    DAY,
+    END,
+    HAN,
+    JOIN,
+    MONTH,
+    NUMBER,
+    START,
+    UNIT,
+    YEAR,
+    Match,
+    follows,
+    mentions,
+    precedes,
+)  # fmt: skip
+
+# 2 is 两 before these.
+_COUNTED = (
+    "[个只位件条次天周岁倍本张杯种台名人点秒米千万亿块元毛角度斤克吨升碗勺瓶片份辆家间层场局遍口双对套门节"
+    "首部章篇页句步趟顿包盒袋箱颗粒根支把头匹架座项类款轮晚夜站成里]|年(?!级)|分(?!之)|小时|公[里斤]|厘米"
+    "|毫[米升克秒]|[平立]方|摄氏度|[美欧港日]元|英[镑里寸尺]"
+)
+_QUANTITY = rf"(?:{_COUNTED}|[多余%‰]|(?-i:{UNIT}))"
+_GAP = rf"[ :{JOIN}]*"
+_CODE_CUE = (
+    "电话|热线|专线|座机|分机|传真|拨打|致电|拨|邮编|车次|航班|房间|车牌|端口|区号|QQ|PIN|ID"
+    r"|(?<![\d一二三四五六七八九十头])号|(?<![起尺加数])码"
+)
+_HOTLINE = r"11[0249]|12[0-2]|9[19][19]|12[13]\d\d|9[56]\d{3}|100[018]\d"
+_CALLING = r"[打拨]|电话|热线|报警|急救|火警|客服|救护"
+_SCORING = (
+    "比分|[获战险大完取小]胜|击败|打败|不敌|输给|负于|[惜告]负|领先|落后|[战打扳逼]平|绝杀|力克|横扫|淘汰|夺冠"
+    "|赢|输了|局|比例|比值|[高宽配]比|屏幕"
+)
+_PART_OF_DAY = "[早上中下]午|[早晚]上|凌晨|傍晚|[今明昨][早晚]|时间"
+_MOMENT = (
+    "[零一二三四五六七八九]{4}年?|"
+    r"(?:周|星期|礼拜)[一二三四五六日天\d]|[一二三四五六七八九十]+[月日号点岁]|[早上中下]午|[早晚]上"
+    "|[今明后昨]天|[春夏秋冬][天季]|[初中]旬|月[初底]"
+)
+_PER = (
+    "小时|分钟|公[里斤]|千[克米瓦]|[平立]方|毫[升克]|[百千万]?[秒分时天日周月年人位斤克升次个件张份米吨度晚间股桶瓶台]"
+    "|盎司|加仑"
+)
+_MONEY = (
+    rf"(-?)({s.CURRENCY}) ?({NUMBER})(?: ?{DASH} ?\2?({NUMBER}))?(万亿|[万亿]|[kKMB](?![A-Za-z]))?"
+)
+_SCALES = {"k": "千", "K": "千", "M": "百万", "B": "十亿"}
+
+
+def _money(m: Match) -> str:
+    amounts = "到".join(re.sub(r"\.0+$", "", amount) for amount in (m[3], m[4]) if amount)
+    scale = _SCALES.get(m[5], m[5] or "")
+    if m[5] in ("M", "B") and not m[4]:  # 5M is 500万, and 1.5B is 15亿
+        amounts = f"{float(m[3]) * (100 if m[5] == 'M' else 10):.6f}".rstrip("0").rstrip(".")
+        scale = "万" if m[5] == "M" else "亿"
+    named = precedes(m, "[美欧港日韩加澳]?[元币]|英镑|块")
+    return m[1] + amounts + scale + ("" if named else s.MONEY[m[2]].zh)
+
+
+def _code(m: Match) -> str:
+    """Spell the digits of the match, and leave the rest of it."""
+    return re.sub(r"\d+", lambda digits: zh_code(digits[0]), re.sub("(?<=.)-|[()]", " ", m[0]))
+
+
+def _cued_code(m: Match) -> str:
+    return m[0] if precedes(m, _QUANTITY) and not precedes(m, "次") else _code(m)
+
+
+def _hotline(m: Match) -> str:
+    known = m[0] in ("12306", "12315", "10086", "10010") and not mentions(m, "[=+×÷]|等于")
+    return _code(m) if (known or mentions(m, _CALLING)) and not precedes(m, _QUANTITY) else m[0]
+
+
+def _year(m: Match) -> str:
+    """1500年 is a date, unless the words around it make it a length of time."""
+    surely = follows(m, "(?:第|距今|长达|历[经时]|[持延]续|[活过等]了)[已有约近了大]*") or (
+        follows(m, "有") and precedes(m, "年的?历史")
+    )
+    maybe = follows(m, "[有近约达了]|超过|已经?") or precedes(
+        m, "年(?:的?历史|前|之?久|以[上前]|文)"
+    )
+    is_length = surely or (maybe and m[0].endswith("00") and not follows(m, "公元前?"))
+    return m[0] if is_length else zh_digits(m[0])
+
+
+def _years(m: Match) -> str:
+    first, second = int(m[1]), int(m[2]) + (int(m[1]) // 100 * 100 if len(m[2]) == 2 else 0)
+    named = precedes(m, "赛季|学年|年度|财年") or (
+        precedes(m, "年") and not (first % 100 == second % 100 == 0)
+    )
+    likely = len(m[2]) == 4 and first % 50 + second % 50 and not precedes(m, _QUANTITY)
+    is_span = second > first and (named or likely)
+    if is_span:
+        return f"{zh_digits(m[1])}到{zh_digits(m[2])}"
+    return f"{zh_number(m[1])}到{zh_number(m[2])}" if precedes(m, "年") else m[0]
+
+
+def _month_and_day(m: Match) -> str:
+    share = precedes(m, "[的杯个勺碗块片茶汤英]|[=+×÷]") or follows(
+        m, "[约占近了=+×÷]|超过|概率[是为]?"
+    )
+    dated = precedes(
+        m,
+        rf"[日号起(]|[之以]?[前后]|[那当]天|放假|开[始学业幕]|截止|出发|上[线映市]|发布|到期|周|星期"
+        rf"|{_PART_OF_DAY}|\d+:\d|(?:{DASH}|[到至])\d+/\d+(?![的杯])",
+    ) or follows(m, r"(?:日期|[今明昨后]天|生日|时间)[是为:]?|[于在]|截[止至]到?|\d/\d+[-~到至]")
+    is_date = (dated and not precedes(m, "[=+×÷杯]")) or (
+        not share and s.looks_like_a_date(m[1], m[2])
+    )
+    return f"{int(m[1])}月{int(m[2])}{'' if precedes(m, '[日号]') else '日'}" if is_date else m[0]
+
+
+def _score(m: Match) -> str:
+    timed = follows(m, f"{_PART_OF_DAY}|[于在第]") or precedes(
+        m, "开[始赛球场]|结束|左右|[之以]?[前后]"
+    )
+    is_score = mentions(m, _SCORING) and not (timed or precedes(m, _QUANTITY))
+    return f"{m[1]}比{m[2]}" if is_score else m[0]
+
+
+def _descending(m: Match) -> str:
+    """A range goes up, or has a unit. Without more to go by, 杠 claims no meaning."""
+    if float(m[1]) < float(m[2]) or precedes(m, f"{_QUANTITY}|[月日号时]"):
+        return m[0]
+    sign = "减" if mentions(m, "算|结果|答案|多少") else "比" if follows(m, "以") else "杠"
+    return m[1] + sign + m[2]
+
+
+def _time(m: Match) -> str:
+    if follows(m, "(?:时长|[用耗]时|成绩|配速|片长|马拉松|[全半]马)[是为约:]?") and not m[4]:
+        units = ("小时", "分", "秒")[0 if m[3] else 1 :]
+        return "".join(f"{int(part)}{unit}" for part, unit in zip(m.groups(), units, strict=False))
+    hour, minute, second = (part or "00" for part in m.groups()[:3])
+    half = {"a": "上午", "p": "下午"}.get((m[4] or " ")[0].lower(), "")
+    said = f"{half}{int(hour)}点" + (f"{minute}分" if minute + second != "0000" else "")
+    return said + (f"{second}秒" if second != "00" else "")
+
+
+def _between_words(m: Match) -> str:
+    span = follows(m, rf"{_MOMENT}|\d[年月日号点分]") and precedes(m, f"{_MOMENT}|次日|至今")
+    route = m[0] in "-–—" and mentions(m, "航[班线]|高铁|[列火动]车|[机车]票|车次|[路线]线?程?")
+    return "到" if span or route else "，"
+
+
+def _fraction(m: Match) -> str:
+    if float(m[2]) >= float(m[3]) > 12 and not m[1]:  # 985/211 is no fraction
+        return m[2] + ("除以" if mentions(m, "[=≈]|等于") else "斜杠") + m[3]
+    whole = f"{zh_number(m[1])}又" if m[1] else ""
+    return f"{whole}{zh_number(m[3])}分之{zh_number(m[2])}"
+
+
+def _power(m: Match) -> str:
+    exponent = m[1] or m[2]
+    return {"2": "的平方", "3": "的立方"}.get(exponent) or f"的{exponent}次方"
+
+
+def _sign(m: Match) -> str:
+    return name.zh if (name := s.name_of(m[0])) else m[0]
+
+
+_RULES = s.compiled(
+    [
+        (s.THOUSANDS, lambda m: m[0].replace(",", "")),
+        (_MONEY, _money),
+        # Dates
+        (s.DATE, lambda m: f"{zh_digits(m[1])}年{int(m[3])}月{int(m[4])}日"),
+        (rf"{START}{MONTH}/{DAY}/({YEAR}){END}", lambda m: f"{m[3]}年{int(m[1])}月{int(m[2])}日"),
+        (rf"{START}{DAY}/{MONTH}/({YEAR}){END}", lambda m: f"{m[3]}年{int(m[2])}月{int(m[1])}日"),
+        (rf"{START}{MONTH}\.{DAY}(?=号|放假|国庆|[那当]天|(?<=\d\d)日)[日号]?", r"\1月\2日"),
+        # Codes
+        (s.PHONE, lambda m: m[0] if precedes(m, "[元人个]") else _code(m)),
+        (
+            rf"(?:{_CODE_CUE}){_GAP}(?:[就也]?[是为]{_GAP})?\d{{3,}}(?:[ -]\d{{3,}})*{END}",
+            _cued_code,
+        ),
+        (
+            rf"(?:密码|验证码|[取提]件码|尾号){_GAP}[是为]?{_GAP}\d+(?:-\d+)*{END}(?![位个分秒])",
+            _code,
+        ),
+        (
+            rf"{START}\d{{3,}}(?= ?(?:号?(?:[病客]?房|室|会议室)|次(?:列车|火车|航班)|航班|热线|路[公车]))",
+            _code,
+        ),
+        (rf"{START}(?:{_HOTLINE}){END}", _hotline),
+        (s.LETTERED, _code),
+        (
+            rf"{START}\d{{1,3}}(?:\.\d{{1,3}}){{3}}(?::\d+)?{END}",
+            lambda m: _code(m).replace(".", "點").replace(":", "冒号"),
+        ),
+        (s.DOTTED, lambda m: m[0].replace(".", "點")),  # 点 would make 2 into 两
+        # Years, scores and times
+        (rf"{START}({YEAR}) ?(?:{DASH}|[/到至]) ?({YEAR}|\d\d){END}", _years),
+        (rf"{START}({YEAR})[-/](0[1-9]|1[0-2]){END}(?!-)", lambda m: f"{m[1]}年{int(m[2])}月"),
+        (rf"{START}{YEAR}(?= ?年)", _year),
+        (
+            rf"{START}(?:19|20)\d\d(?= ?(?:赛季|学年|财年|[届款版级]|世界杯|奥运|春晚))",
+            lambda m: zh_digits(m[0]),
+        ),
+        (rf"(?<![\d:-]){START}(\d{{1,3}}) ?[-:–] ?(\d{{1,3}})(?![\d:-]|\.\d)", _score),
+        (s.TIME + r"(?: ?([AaPp])\.?[Mm](?![A-Za-z]))?", _time),
+        (r"(?<=\d) ?: ?(?=\d)", "比"),
+        (
+            rf"{START}(\d{{2,3}})/(\d{{2,3}}){END}",
+            lambda m: f"{m[1]}、{m[2]}" if mentions(m, "血压|mmHg|汞柱") else m[0],
+        ),
+        (rf"(?<![/{s.MIXED}]){START}{MONTH}/{DAY}{END}(?!/)", _month_and_day),
+        # Calculations
+        (rf"(?<![A-Za-z])({NUMBER})[eE]\+?(-?\d{{1,3}})(?![A-Za-z\d])", r"\1×10^\2"),
+        (r"(?<=\d) ?[xX] ?(?=\d)|(?<=\d) ?· ?(?=\d)", "×"),
+        (r"(?<=[\dn])!(?= ?=)", "的阶乘"),
+        (r"\|(-?\w{1,4})\|", r"\1的绝对值"),
+        (s.BRACKETS, s.bracketed),
+        (s.SUBTRACTION, "减"),
+        (s.POWER_OF_NO_UNIT, _power),
+        (rf"{START}\d+(?:-\d+){{2,}}{END}", lambda m: m[0].replace("-", "杠")),
+        # Ranges and signed numbers
+        (rf"(?<![-−]){START}({NUMBER})-({NUMBER}){END}", _descending),
+        (rf"(\d(?:{UNIT}|[%‰]|[万亿]?(?:{_COUNTED}|[月日号楼时])?)) ?{DASH} ?(?=[-−]?\d)", r"\1到"),
+        (rf"(?<=[{HAN}\d]){DASH}(?=[{HAN}])|(?<=[{HAN}]) {DASH} (?=[{HAN}])", _between_words),
+        (rf"(?<=[一二三四五六七八九零]年){DASH}(?=\d)", "到"),
+        (r"~ ?(?=\d)", "约"),
+        (rf"(?:{s.NEGATIVE})(?=[\d.]+(?:[到至][-−]?[\d.]+)? ?(?:°|度|摄氏度))", "零下"),
+        (s.NEGATIVE, "负"),
+        (
+            rf"{START}({NUMBER}(?:[到至]{NUMBER})?) ?([%‰‱])",
+            lambda m: "百千万"["%‰‱".index(m[2])] + f"分之{m[1]} ",
+        ),
+        # Units
+        (
+            rf"(?:(?<=\d) ?|(?<![A-Za-z/])(?=[a-zμ]))({UNIT})(?=/\d*{UNIT})",
+            lambda m: s.UNITS[m[1]].zh + " ",
+        ),
+        (rf"(?<=[{HAN} ])/(\d*)({UNIT})(?![/.]\w)", lambda m: f"每{m[1]}{s.UNITS[m[2]].zh}"),
+        (
+            rf"(?<![A-Za-z] )(?<![A-Za-z\d])({NUMBER}[万亿]?) ?(s)(?![A-Za-z])|(?<=[\d万亿方]) ?(?!s(?![A-Za-z^]))({UNIT})",
+            lambda m: (m[1] or "") + s.UNITS[m[2] or m[3]].zh,
+        ),
+        (rf"(\d ?[{HAN}]{{1,4}} ?|[元块次米克])/(?=\d*(?:{_PER}))", r"\1每"),
+        (
+            r"(?<=度)(\d+)[′'](?:(\d+)(?:′′|\"))?",
+            lambda m: f"{m[1]}分" + (f"{m[2]}秒" if m[2] else ""),
+        ),
+        (s.POWER, _power),
+        (rf"{START}(?:(\d+){s.MIXED})?({NUMBER})[/⁄]({NUMBER})(?![\d/])", _fraction),
+        # Other signs
+        (rf"(?<=[{HAN}]) ?/ ?(?=[{HAN}\d])", "或"),
+        (
+            r"(?:(?<=[\d)])|(?<=[a-z])(?<![A-Za-z]{2})) ?/ ?(?=[\d(]|[a-z](?![A-Za-z]))(?!\d+/)|(?<=\)) ?/",
+            "除以",
+        ),
+        (r"(?<=[A-G])#", " sharp "),
+        (r"(?:#|(?<![A-Za-z])No\. ?)(?=\d{1,3}(?![\dA-Za-z]))", "第"),
+        (r"([*#])(?=号)", lambda m: "星" if m[1] == "*" else "井"),
+        (r"(★+)☆*", lambda m: f"{len(m[1])}颗星" if len(m[0]) > 1 else ""),
+        (r"(?<=\d)\+(?=[个人家名种次岁万元])", "多"),
+        (r"(?<=\d)\+(?=$|[，。,.！？；、的])", "以上"),
+        (s.DOT_IN_NAME, "點"),
+        (s.BRACKETS, s.aside),
+        (s.SIGN, _sign),
+        # Whatever digits are left are a quantity.
+        (
+            rf"{START}(?<![A-Za-z第初周比點])(?<!第 |星期|礼拜|分之)2(?= ?(?:[到至或][\d.]+ ?)?(?:{_COUNTED}))(?!次方)",
+            "两",
+        ),
+        (r"(?<![\d点分])0(\d)(?=[月日号点])", r"\1"),
+        (NUMBER, lambda m: zh_number(m[0])),
+        ("點", "点"),
+    ]
+)
+
+
+def spell_chinese(text: str) -> str:
+    return s.apply(_RULES, re.sub(r"(?<=\d)：|：(?=\W*\d)", ":", text))
