@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import stat
 import sys
 import tomllib
@@ -11,7 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from voice_pet.config.edit import save_settings, settings_revision
-from voice_pet.config.load import load_settings
+from voice_pet.config.load import load_settings, read_variables
 from voice_pet.config.paths import find_paths
 from voice_pet.config.settings import value_of
 from voice_pet.errors import ConfigError
@@ -227,3 +228,79 @@ def test_a_table_is_changed_entry_by_entry(paths):
     paths.config_file.write_text(header + "storage = 900 # why\nold = 1\n")
     save_settings(paths, {header.strip("[]\n"): {"storage": "60", "ci.build": 5}})
     assert paths.config_file.read_text() == header + 'storage = 60 # why\n"ci.build" = 5\n'
+
+
+PHRASES = """\
+[wake]
+phrases = [  # all of them
+  # ours
+  "小杰小杰",  # the first
+  "你好小杰",  # for guests
+  # more to come
+]
+"""
+
+
+@pytest.mark.parametrize(
+    "phrases",
+    [
+        "小杰小杰，你好小杰，今天天气",
+        "旺财旺财，小杰小杰，你好小杰",
+        "小杰小杰；你好小狐",
+        "小杰小杰",
+    ],
+)
+def test_the_comments_inside_a_list_stay(paths, phrases):
+    paths.config_file.write_text(PHRASES, "utf-8")
+    save_settings(paths, {"wake.phrases": phrases})
+    text = paths.config_file.read_text("utf-8")
+    assert list(load_settings(paths).wake.phrases) == re.split("[，；]", phrases)
+    assert all(words in text for words in ("all of them", "# ours", "more to come"))
+    assert '"小杰小杰",  # the first' in text
+    assert ("for guests" in text) == (phrases != "小杰小杰")
+
+
+def test_a_built_in_row_is_not_said_to_be_removed(paths):
+    key = "voice_notifications.expiration.code_ttl_seconds"
+    assert refused(paths, {key: {"build": 5}}).key == refused(paths, {key: {}}).key == key
+
+
+def test_a_bad_stored_value_can_be_mended_by_a_save(paths):
+    paths.config_file.write_text("[tts]\nspeed = 9\n")
+    save_settings(paths, {"tts.speed": 1})
+    assert load_settings(paths).tts.speed == 1
+
+
+def test_a_whole_server_and_its_secret_are_saved_and_removed(paths):
+    secret = "it's \\ #1 ${HOME}"
+    server = {"url": "http://127.0.0.1:9/mcp", "headers": {"X-Key": "${Notes_key}"}}
+    for value in ("a'b", secret):
+        save_settings(paths, {"mcp.servers.notes": server}, variables={"Notes_key": value})
+    assert load_settings(paths).mcp.servers["notes"].headers == server["headers"]
+    assert read_variables(paths)["Notes_key"] == secret
+    save_settings(paths, {"mcp.servers.notes": None}, variables={"Notes_key": None})
+    assert list(load_settings(paths).mcp.servers) == ["files"]
+    assert paths.env_file.read_text() == ENV + "\n"
+    refused(paths, {}, variables={"A": "b\nVOICE_PET_LOCALE=en-US"})
+
+
+def test_a_file_that_another_program_holds_for_a_moment_is_saved(paths, monkeypatch):
+    refusals = [PermissionError(errno.EACCES, "in use")] * 2
+
+    def replace(source, target, real=Path.replace):
+        if refusals:
+            raise refusals.pop()
+        return real(source, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    save_settings(paths, {"locale": "en-US"})
+    assert load_settings(paths).locale == "en-US" and not refusals
+
+
+def test_what_a_killed_write_left_behind_is_swept(paths):
+    left, mine = (paths.env_file.with_name(name) for name in (".env.abcd_123.part", ".env.old"))
+    for file in (left, mine):
+        file.write_text("sk-old")
+        os.utime(file, (0, 0))
+    save_settings(paths, {"llm.api_key": "sk-new"})
+    assert mine.exists() and not left.exists()

@@ -25,8 +25,12 @@ def open_settings(page, section="General"):
 
 
 def save(page, verdict):
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator("#verdict")).to_contain_text(verdict)
+
+
+def problem(page):
+    return page.locator(".field .problem:visible")
 
 
 def test_saving_changes_only_what_was_edited(page, visit, monkeypatch):
@@ -38,15 +42,15 @@ def test_saving_changes_only_what_was_edited(page, visit, monkeypatch):
     expect(page.locator(".override")).to_have_text(re.compile("VOICE_PET_LISTEN_BARGE_IN"))
     assert "notes-mcp" not in page.content()
 
-    page.get_by_label("Volume").fill("500")
+    page.get_by_label("Volume", exact=True).fill("500")
     page.get_by_role("button", name="Voice", exact=True).click()
-    save(page, "audio.volume must be between 10 and 100")
-    expect(page.get_by_label("Volume")).to_be_focused()
+    save(page, "Not saved. See Volume.")
+    expect(problem(page)).to_have_text("The setting Volume must be between 10 and 100.")
+    expect(page.get_by_label("Volume", exact=True)).to_be_focused()
     assert file.read_text() == MINE
 
-    page.get_by_label("Volume").fill("50")
-    save(page, "Restart voice-pet to apply: Volume.")
-    expect(page.get_by_text("Needs a restart")).to_be_visible()
+    page.get_by_label("Volume", exact=True).fill("50")
+    save(page, "Saved. It is in force now.")
     assert file.read_text() == MINE.replace("80", "50")
 
 
@@ -54,9 +58,12 @@ def test_notification_controls_are_saved(page, visit):
     file = visit().rig.paths.config_file
     open_settings(page, "Notifications")
     page.get_by_role("switch", name="Announce when idle").uncheck()
-    page.get_by_role("button", name="Add").click()
-    page.keyboard.type("build")
-    page.get_by_label("Seconds").last.fill("60")
+    expect(page.locator("#settings").get_by_role("button", name="Remove")).to_have_count(0)
+    page.locator("#settings").get_by_role("button", name="Add").click()
+    page.get_by_label("Seconds", exact=True).last.fill("60")
+    save(page, "Not saved.")
+    expect(problem(page)).to_contain_text("needs a code")
+    page.get_by_label("Code", exact=True).last.fill("build")
     save(page, "Saved.")
     assert {"announce_when_idle = false", "build = 60"} <= set(file.read_text().splitlines())
 
@@ -64,12 +71,42 @@ def test_notification_controls_are_saved(page, visit):
 def test_an_edit_made_meanwhile_is_noticed(page, visit):
     file = visit(MINE).rig.paths.config_file
     open_settings(page)
-    page.get_by_label("Volume").fill("50")
-    write_settings(MINE.replace("80", "30"))
+    volume, city = page.get_by_label("Volume", exact=True), page.get_by_label("Home city")
+    volume.fill("50")
+    write_settings(MINE.replace("80", "30") + "[weather]\ncity = '上海'\n")
     save(page, "edited elsewhere")
-    assert "volume = 30" in file.read_text()
+    assert "volume = 30" in file.read_text("utf-8")
+    expect(city).to_have_value("上海")
+    expect(page.get_by_text("saving replaces that")).to_be_visible()
     page.get_by_role("button", name="Reload").click()
-    expect(page.get_by_label("Volume")).to_have_value("30")
+    expect(page.locator("#verdict")).to_contain_text("still here")
+    expect(volume).to_have_value("50")
+    page.get_by_role("button", name="Discard changes").click()
+    expect(volume).to_have_value("30")
+
+
+def test_a_name_suggests_the_wake_phrase_and_a_preset_fills_the_character(page, visit):
+    service = visit().rig.host.service
+    open_settings(page)
+    page.get_by_label("Name", exact=True).fill("旺财")
+    page.get_by_role("button", name="Wake it with “旺财旺财”").click()
+    page.get_by_role("button", name="Playful").click()
+    page.get_by_label("Language").last.select_option("zh-CN")
+    save(page, "已保存")
+    assert (service.current.pet.name, service.current.wake.phrases) == ("旺财", ("旺财旺财",))
+    assert "lively" in service.current.pet.character
+
+
+def test_a_message_links_to_the_fields_that_it_names(page, visit):
+    visit()
+    open_settings(page, "Voice")
+    page.get_by_label("Engine").select_option("none")
+    page.get_by_role("button", name="Notifications").click()
+    page.get_by_role("switch", name="Voice notifications").uncheck()
+    save(page, "Not saved.")
+    expect(problem(page)).not_to_contain_text("tts.")
+    problem(page).get_by_role("link", name="Voice notifications").click()
+    expect(page.get_by_role("switch", name="Voice notifications")).to_be_focused()
 
 
 def test_a_service_is_tested_and_its_key_is_never_shown(page, visit):
@@ -77,12 +114,16 @@ def test_a_service_is_tested_and_its_key_is_never_shown(page, visit):
     open_settings(page, "LLM service")
     key = page.get_by_label("API key")
     page.get_by_label("Service", exact=True).select_option("ollama")
-    expect(page.get_by_label("Model")).to_have_value("qwen3:8b")
+    expect(page.get_by_label("Model", exact=True)).to_have_value("qwen3:8b")
     with LlmServer() as server:
         page.get_by_label("Base URL").fill(server.base_url)
         key.fill("sk-secret")
         page.get_by_role("button", name="Test the connection").click()
         expect(page.get_by_text("It answered in")).to_be_visible()
+        page.get_by_role("button", name="List what it offers").click()
+        page.get_by_label("Choose one…").select_option("scripted")
+        expect(page.get_by_label("Model", exact=True)).to_have_value("scripted")
+        expect(page.get_by_text("It answered in")).to_be_hidden()
         save(page, "Saved.")
         assert server.requests[0].headers["authorization"] == "Bearer sk-secret"
         assert "sk-secret" in paths.env_file.read_text()
@@ -90,7 +131,8 @@ def test_a_service_is_tested_and_its_key_is_never_shown(page, visit):
         expect(key).to_have_attribute("placeholder", "Stored, and never shown")
 
         page.get_by_label("Base URL").fill(server.base_url + "/other")
-        save(page, "Enter llm.api_key again")
+        save(page, "Not saved.")
+        expect(problem(page)).to_contain_text("Enter API key again")
         page.get_by_label("Remove the stored key").check()
         save(page, "Saved.")
     assert "sk-secret" not in paths.env_file.read_text()

@@ -1,4 +1,4 @@
-"""The settings routes. `test_edit.py` covers what happens to the files."""
+"""The settings routes. `tests/config/test_edit.py` covers what happens to the files."""
 
 import pytest
 
@@ -32,7 +32,7 @@ async def test_a_key_is_set_but_never_read_back():
             saved = await save(client, {"llm.api_key": "sk-new-secret"})
     assert "secret" not in shown.text + saved.text + file.read_text()
     assert saved.json()["values"]["llm.api_key"] is True
-    assert saved.json()["restart"] == ["llm.api_key"]
+    assert saved.json()["restart"] == saved.json()["pending"] == []
     assert "sk-new-secret" in rig.paths.env_file.read_text()
 
 
@@ -52,6 +52,17 @@ async def test_a_stored_key_is_not_tried_on_a_changed_address():
             assert (await test(move | {"llm.api_key": ""})).is_success
     assert [each.headers["authorization"] for each in old.requests] == [f"Bearer {KEY}"]
     assert [each.headers.get("authorization") for each in new.requests] == ["Bearer sk-other", None]
+
+
+async def test_a_model_that_a_variable_outranks_is_neither_tested_nor_saved():
+    with LlmServer() as server:
+        store_service(server)
+        write_private(find_paths().env_file, "VOICE_PET_LLM_MODEL=theirs\n")
+        async with serving_a_client() as (_, client):
+            typed = {"llm.model": "mine"}
+            tested = await client.post("/api/settings/test", json={"changes": typed})
+            assert reason(tested) == reason(await save(client, typed)) == "outranked"
+    assert tested.json()["error"]["key"] == "llm.model" and not server.requests
 
 
 async def test_a_failed_connection_test_does_not_quote_the_service():
@@ -82,6 +93,7 @@ async def test_a_refused_change_saves_nothing(changes, why):
     assert file.read_text() == "# mine\n"
 
 
+@pytest.mark.wake_model
 async def test_a_phrase_that_the_wake_model_cannot_say_is_refused(models_dir, monkeypatch):
     monkeypatch.setenv("VOICE_PET_MODELS_DIR", str(models_dir))
     write_settings('[wake]\nmodel = "kws-wenetspeech"\n')

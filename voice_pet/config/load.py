@@ -24,7 +24,7 @@ MAX_FILE_BYTES = 1_000_000
 _NETWORK_VARIABLE = re.compile(
     "(?i)(?:HTTPS?|ALL|NO)_PROXY|(?:HF|HF_MIRROR|GITHUB|MODELSCOPE|JSDELIVR)_ENDPOINT|SSL_CERT_FILE"
 )
-_exported: dict[str, str] = {}
+_exported: dict[str, str] = {}  # what `.env` put into the environment, and may still change
 
 _UNREADABLE = Text("无法读取 {path}：{cause}", "Cannot read {path}: {cause}")
 _NOT_UTF8 = Text("它不是 UTF-8 文本。请另存为 UTF-8。", "it is not UTF-8 text. Save it as UTF-8.")
@@ -86,7 +86,8 @@ def read_variables(paths: Paths) -> dict[str, str]:
     """The environment over the `.env` files. An empty value counts as unset."""
     local = paths.local_env_file
     files = [paths.env_file, *([local] if local and local.is_file() else [])]
-    pairs = [pair for file in files for pair in _read_env(file)] + list(os.environ.items())
+    pairs = [pair for file in files for pair in _read_env(file)]
+    pairs += [(name, value) for name, value in os.environ.items() if _exported.get(name) != value]
     return {usual_name(name): value for name, value in pairs if value}
 
 

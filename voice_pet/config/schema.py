@@ -67,8 +67,9 @@ def unknown(key: str, valid: Iterable[str]) -> SettingError:
     return SettingError("unknown_setting", message, key)
 
 
-def invalid(key: str, expected: Text) -> SettingError:
-    return SettingError("invalid_setting", _INVALID.format(key=key, expected=expected), key)
+def _invalid(name: str, expected: Text, key: str = "") -> SettingError:
+    message = _INVALID.format(key=name, expected=expected)
+    return SettingError("invalid_setting", message, key or name)
 
 
 def _first_mistake(error: Exception, prefix: str) -> SettingError:
@@ -82,9 +83,11 @@ def _first_mistake(error: Exception, prefix: str) -> SettingError:
         return _first_mistake(in_fields[0][0], f"{prefix}{in_fields[0][1].name}.")
     if isinstance(error, cattrs.IterableValidationError):
         inner, note = error.group_exceptions()[0][0]
+        if isinstance(inner, Expected):  # a row of a table: the table is the setting
+            return _invalid(f"{prefix}{note.index}", inner.what, prefix.removesuffix("."))
         return _first_mistake(inner, f"{prefix}{note.index}.")
     if isinstance(error, Expected):
-        return invalid(prefix.removesuffix("."), error.what)
+        return _invalid(prefix.removesuffix("."), error.what)
     raise error
 
 

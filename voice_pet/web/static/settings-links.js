@@ -23,8 +23,6 @@ export async function loadForm() {
   return (form ??= await call("settings/form"));
 }
 
-export const fieldsOf = (form) => form.groups.flatMap((group) => group.fields);
-
 function link(words, event, detail) {
   const node = el("a", { href: "#" }, words);
   node.onclick = (click) => {
@@ -38,10 +36,12 @@ function replacement([name, aside, command], message) {
   if (aside) return "";
   if (command) return link(say(COMMANDS[command][0]), "open-guide", COMMANDS[command][1]);
   if (name.startsWith("https:")) return el("a", { href: name, target: "_blank", rel: "noreferrer" }, "Open-Meteo.com");
-  const field = form && fieldsOf(form).find(({ key, variable }) => name === key || name === variable);
+  const names = ({ key, variable }) => name === variable || `${name}.`.startsWith(`${key}.`);
+  const field = form?.groups.flatMap((group) => group.fields).find(names);
   // A variable named beside its key is the message's subject, as in "decided by VOICE_PET_…".
   if (!field || (name === field.variable && message.includes(field.key))) return name;
-  return link(say(field.label), "open-setting", field.key);
+  const row = name.startsWith(`${field.key}.`) ? ` (${name.slice(field.key.length + 1)})` : "";
+  return link(say(field.label) + row, "open-setting", field.key);
 }
 
 function parts(message) {
