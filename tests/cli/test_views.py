@@ -1,7 +1,7 @@
 import json
 
 from voice_pet.cli.views import View
-from voice_pet.events import Reply
+from voice_pet.events import Reply, Spoken
 
 HOSTILE = "好\x1b]0;title\x07\x9b2J\u202e\n的"
 
@@ -21,3 +21,8 @@ def test_a_pipe_gets_no_words_unless_asked(capsys):
     View(locale="zh-CN").show(Reply("秘密"))
     View(as_json=True).show(Reply("秘密"))
     assert capsys.readouterr().out == '{"event":"reply"}\n'
+
+
+def test_a_reminder_in_a_replys_tail_is_words_too(capsys):
+    View(as_json=True).show(Spoken("tail", "completed", "好。吃药", "吃药"))
+    assert capsys.readouterr().out == '{"event":"spoken","mode":"tail","outcome":"completed"}\n'

@@ -31,6 +31,7 @@ _STATES: Mapping[State, Text] = {
 }
 _BACK = Text("回到待机", "Back to standby")
 _YOU, _PET, _ASIDE = Text("你：", "You: "), Text("答：", "Pet: "), Text("提示：", "Said: ")
+_YOU_IN_FULL = Text("你（整句）：", "You, in full: ")
 _CUT = Text("（已打断）", "(interrupted)")
 _CLIP = Text("（播放了备用提示音）", "(played the fallback clip)")
 _IN_FORCE = Text("设置已生效：{keys}", "Now in force: {keys}")
@@ -52,8 +53,8 @@ class View(Terminal):
                 print_json(self._record(event))
             case StateChanged(state):
                 self._enter(state)
-            case Transcript(text):
-                self._words(_YOU, text)
+            case Transcript(text, replaces):
+                self._words(_YOU_IN_FULL if replaces else _YOU, text)
                 self._shown -= {"thinking", "speaking"}
             case Reply(text):
                 self._words(_PET, text)
@@ -73,11 +74,11 @@ class View(Terminal):
                 self.print(self.say(message), "yellow", err=True)
 
     def _record(self, event: Event) -> dict[str, object]:
-        record = {"event": event.name, **attrs.asdict(event, recurse=False)}
+        # An event keeps the fields that hold someone's words out of its repr.
+        shown = [field.name for field in attrs.fields(type(event)) if field.repr or self.show_text]
+        record = {"event": event.name, **{name: getattr(event, name) for name in shown}}
         if isinstance(event, Notice):
             record["message"] = event.message(self.locale or "en-US")
-        if not self.show_text:
-            record.pop("text", None)
         return record
 
     def _enter(self, state: State) -> None:
