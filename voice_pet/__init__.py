@@ -35,23 +35,28 @@ __all__ = [
     "tool",
 ]
 
-# Searched lightest first. Model workers import this package too, and must start quickly.
-_HOMES = (
-    "errors",
-    "events",
-    "sound",
-    "config.load",
-    "tools.tool",
-    "notify.records",
-    "app.wiring",
-    "app.replay",
-)
+# Each is imported when first used. Model workers import this package too, and must start quickly.
+_HOMES = {
+    "EventBus": "events",
+    "NotificationEvent": "notify.records",
+    "Pet": "app.pet",
+    "PetError": "errors",
+    "Policy": "notify.records",
+    "Settings": "config.settings",
+    "Sound": "sound",
+    "Tool": "tools.tool",
+    "ToolError": "tools.tool",
+    "Transcriber": "listen.ports",
+    "Voice": "engine.ports",
+    "answer_files": "app.replay",
+    "load_settings": "config.load",
+    "open_pet": "app.wiring",
+    "tool": "tools.tool",
+}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        if name in __all__:
-            for home in _HOMES:
-                if found := getattr(import_module(f"{__name__}.{home}"), name, None):
-                    return found
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

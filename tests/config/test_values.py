@@ -1,6 +1,8 @@
 """Values as people type them, and the declarations that everything else is derived from."""
 
 import math
+import subprocess
+import sys
 import tomllib
 
 import pytest
@@ -45,6 +47,8 @@ def typed(changes):
         (HOURS, "22-24", "22:00-00:00"),
         (HOURS, "10:30pm to 12am", "22:30-00:00"),
         (HOURS, "晚上10点到早上7点半", "22:00-07:30"),
+        ("pet.name", " ", "小杰"),
+        ("pet.name", "Zoe\u0308", "Zoë"),
         ("pet.character", " 温柔\n耐心 ", "温柔 耐心"),
         (LIFETIMES, [["build", "1,5"]], {"storage": 900, "build": 1.5}),
         (LIFETIMES, {"storage": math.inf}, {"storage": 0}),
@@ -64,7 +68,7 @@ def test_a_value_is_understood_as_it_was_meant(key, value, meant):
         (HOURS, "22:00", "22:00-07:00"),
         (HOURS, "25:00-07:00", "22:00-07:00"),
         (HOURS, "7-7:00", "different"),
-        ("pet.name", " ", "1 to 20 characters"),
+        ("pet.name", "长" * 31, "at most 30 characters"),
         ("weather.forecast_url", "example.com", "https://"),
         (LIFETIMES, [["a", 1], ["a", 2]], "repeated"),
         (LIFETIMES, [["a", ""]], "0 or more"),
@@ -129,3 +133,9 @@ def test_the_declarations_are_whole():
     restart = [key for key, entry in SETTINGS.items() if not entry.declared.live]
     assert restart == ["web.enabled", "web.port"]
     assert all(f"`{key}`" in (ROOT / "docs/settings.md").read_text("utf-8") for key in restart)
+
+
+def test_loading_settings_imports_nothing_heavy():
+    code = "import sys, voice_pet; voice_pet.load_settings(); print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
+    assert "cattrs" in imported and not {"trio", "numpy", "httpx"} & set(imported)

@@ -30,10 +30,10 @@ _UNREADABLE = Text("无法读取 {path}：{cause}", "Cannot read {path}: {cause}
 _NOT_UTF8 = Text("它不是 UTF-8 文本。请另存为 UTF-8。", "it is not UTF-8 text. Save it as UTF-8.")
 _TOO_LARGE = Text("它超过了 1 MB，不像是设置文件。", "it is over 1 MB, too large for settings.")
 _BAD_TOML = Text(
-    '第 {line} 行不是有效的 TOML。请存为纯文本，用直引号 "，不要重复键名，'
+    '第 {line} 行不是有效的 TOML。请存为纯文本，用直引号 " 和半角的标点、空格，不要重复键名，'
     "Windows 路径写在单引号 ' 里。",
-    'line {line} is not valid TOML. Use plain text and straight quotes ", repeat no key, '
-    "and put Windows paths in single quotes '.",
+    'line {line} is not valid TOML. Use plain text and straight quotes ", with no full-width '
+    "signs or special spaces; repeat no key, and put Windows paths in single quotes '.",
 )
 _BAD_ENV = Text(
     "第 {line} 行不是 名称=值 的形式，或引号没有成对。请存为纯文本。",

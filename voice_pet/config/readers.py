@@ -20,7 +20,7 @@ _PHRASES = Text(
 _HOURS = Text(
     "两个不同的时刻，如 22:00-07:00，或者留空", "two different times, as in 22:00-07:00, or empty"
 )
-_LENGTH = Text(" {least} 到 {most} 个字", "{least} to {most} characters long")
+_LENGTH = Text("不超过 {most} 个字的文本", "at most {most} characters long")
 _ADDRESS = Text(
     "以 https:// 或 http:// 开头的网址", "an address that starts with https:// or http://"
 )
@@ -49,14 +49,15 @@ def address(value: str) -> str:
     raise Expected(_ADDRESS)
 
 
-def prose(least: int, most: int) -> Callable[[str], str]:
+def prose(most: int, if_empty: str = "") -> Callable[[str], str]:
     """A reader that joins text into one line of limited length."""
 
     def read(value: str) -> str:
-        line = " ".join(re.sub("[\0-\x1f\x7f-\x9f]", " ", value).split())
-        if not least <= len(line) <= most:
-            raise Expected(_LENGTH.format(least=least, most=most))
-        return line
+        composed = unicodedata.normalize("NFC", value)
+        line = " ".join(re.sub("[\0-\x1f\x7f-\x9f]", " ", composed).split())
+        if len(line) > most:
+            raise Expected(_LENGTH.format(most=most))
+        return line or if_empty
 
     return read
 

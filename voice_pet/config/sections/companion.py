@@ -7,6 +7,7 @@ from voice_pet.config.declare import setting
 from voice_pet.config.groups import ALARMS, GENERAL
 from voice_pet.locales import Text
 
+_NAME = "小杰"
 _CHARACTERS = (
     (
         Text("温柔", "Gentle"),
@@ -42,13 +43,13 @@ _CHARACTERS = (
 
 @frozen
 class PetSettings:
-    name: str = setting("小杰", Text("名字", "Name"), page=GENERAL, read=readers.prose(1, 20))
+    name: str = setting(_NAME, Text("名字", "Name"), page=GENERAL, read=readers.prose(30, _NAME))
     character: str = setting(
         "",
         Text("性格", "Character"),
         Text("大模型会照这样说话。可以自己写", "The LLM speaks in this manner. Write your own"),
         page=GENERAL,
-        read=readers.prose(0, 1000),
+        read=readers.prose(1000),
         presets=_CHARACTERS,
         control="prose",
     )
@@ -66,7 +67,7 @@ class WeatherSettings:
             "Weather data by https://open-meteo.com/ (CC BY 4.0)",
         ),
         page=GENERAL,
-        read=readers.prose(0, 80),
+        read=readers.prose(80),
     )
     forecast_url: str = setting(
         "https://api.open-meteo.com/v1/forecast",
