@@ -10,9 +10,28 @@ from voice_pet.events import EventBus
 from voice_pet.notes.notebook import Notebook
 from voice_pet.notify.center import NotificationCenter
 from voice_pet.reminders.keeper import Reminders
-from voice_pet.skills import legacy
+from voice_pet.skills import places
+from voice_pet.skills.arithmetic import Arithmetic
+from voice_pet.skills.clock import Clock
+from voice_pet.skills.computer import Computer
+from voice_pet.skills.context import Context, Controls
+from voice_pet.skills.control import OFFLINE, Control
+from voice_pet.skills.dates import Dates
+from voice_pet.skills.everyday import Answers
+from voice_pet.skills.lists import Lists
+from voice_pet.skills.noting import Notes
+from voice_pet.skills.pomodoro import Pomodoro
+from voice_pet.skills.quiet import Quiet
+from voice_pet.skills.reminding.skill import ReminderSkill
+from voice_pet.skills.sentence import readings
 from voice_pet.skills.skills import Skills
-from voice_pet.skills.volume import Loudness
+from voice_pet.skills.stopwatch import Stopwatch
+from voice_pet.skills.toolset import Everyday
+from voice_pet.skills.units import Units
+from voice_pet.skills.voice import Voice
+from voice_pet.skills.volume import Loudness, Volume
+from voice_pet.skills.weather.skill import Weather
+from voice_pet.speech.selection import list_voices
 
 
 class Abilities:
@@ -30,16 +49,55 @@ class Abilities:
         *,
         offline: bool = False,
     ) -> None:
-        self.notes = Notebook(state_dir / "notes.json" if state_dir else None, bus)
-        self._settings = settings
-        first = legacy.Skills(settings, history, speaker, reminders)
-        self.skills = Skills(lambda: [first], first.offline_reply)
+        self.notes = Notebook(state_dir and state_dir / "notes.json", bus, reminders.clock)
+        self._context = context = Context(settings, history, center, reminders.clock, offline)
+        self._reminding = ReminderSkill(
+            reminders, history, settings.locale, lambda text: self.skills.find(text)
+        )
+        volume = Volume(context, speaker)
+        each = Everyday(
+            context=context,
+            notebook=self.notes,
+            control=Control(context),
+            voice=Voice(context, volume, list_voices),
+            volume=volume,
+            quiet=Quiet(context),
+            stopwatch=Stopwatch(context),
+            pomodoro=Pomodoro(context, reminders),
+            clock=Clock(context),
+            dates=Dates(context),
+            units=Units(context),
+            computer=Computer(context),
+            weather=Weather(context),
+            lists=Lists(context, self.notes),
+            notes=Notes(context, self.notes),
+        )
+        # Those with fixed words go before the reminders, and those with free text after them.
+        self.skills: Skills = Skills(
+            [
+                Answers([each.weather, each.lists, each.notes]),
+                *(each.control, each.voice, each.volume, each.quiet, each.stopwatch, each.pomodoro),
+                *(each.clock, each.dates, each.computer),
+                self._reminding,
+                *(each.units, Arithmetic(context), each.weather, each.lists, each.notes),
+            ],
+            each.tools(),
+            lambda: OFFLINE(context.settings.locale),
+        )
 
     def configure(self, settings: Settings) -> None:
-        self._settings = settings
+        self._context.settings = settings
+        self._reminding.locale = settings.locale
 
-    def attach(self, pet: object) -> None:
-        self._pet = pet
+    def attach(self, pet: Controls) -> None:
+        self._context.pet = pet
 
     async def run(self) -> None:
+        """Load what matching needs, so that the first question does not wait for it."""
+        await trio.to_thread.run_sync(_prepare, abandon_on_cancel=True)
         await trio.sleep_forever()
+
+
+def _prepare() -> None:
+    readings("你好")
+    places.load()

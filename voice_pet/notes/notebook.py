@@ -43,13 +43,20 @@ class Notebook:
         self._file = NotesFile(path, bus) if path else None
         self._clock = clock
         self._loaded: list[Note] | None = None
+        self._described: list[dict[str, str]] | None = None
         self._removed: list[Note] = []
         self._changed = trio.Event()
 
     @property
-    def was_damaged(self) -> bool:
-        """The file was found damaged in this run, so earlier notes may be missing."""
-        return self._file is not None and self._file.was_damaged
+    def warning(self) -> Text | None:
+        """Words to say if the file was found damaged in this run."""
+        return self._file.warning if self._file else None
+
+    @property
+    def restorable(self) -> list[Note]:
+        """What the latest removal took, unless it is there again."""
+        there = {(note.list, note.text) for note in self.all()} if self._removed else set()
+        return [note for note in self._removed if (note.list, note.text) not in there]
 
     def all(self) -> list[Note]:
         """Oldest first."""
@@ -67,10 +74,9 @@ class Notebook:
 
     def describe(self) -> list[dict[str, str]]:
         """For the page. `list` is "" for a loose note."""
-        return [
-            {"id": n.id, "text": n.text, "list": n.list, "created": n.created.isoformat()}
-            for n in self.readable()
-        ]
+        if self._described is None:
+            self._described = [note.as_json() for note in self.readable()]
+        return self._described
 
     async def changed(self) -> None:
         """Return at the next change."""
@@ -80,13 +86,23 @@ class Notebook:
         return self.add_all([text], list_name)[0]
 
     def add_all(self, texts: Iterable[str], list_name: str = "") -> list[Note]:
-        """A text that is already on that list is kept once, as the newest."""
+        return self.prepare(texts, list_name)()
+
+    def prepare(self, texts: Iterable[str], list_name: str = "") -> Callable[[], list[Note]]:
+        """Check an addition now, and give what will make it. A text is kept once, as the newest."""
         name, now = _name(list_name), self._clock().astimezone().replace(microsecond=0)
         lines = {line.casefold(): line for line in map(_text, texts)}
         new = [Note(secrets.token_hex(4), line, name, now) for line in lines.values()]
-        kept = [n for n in self.all() if n.list != name or n.text.casefold() not in lines]
-        self._keep(kept + new)
-        return new
+
+        def with_new() -> list[Note]:
+            return [n for n in self.all() if n.list != name or n.text.casefold() not in lines] + new
+
+        def add() -> list[Note]:
+            self._keep(with_new())
+            return new
+
+        self._check_room(with_new())
+        return add
 
     def edit(self, id: str, text: str) -> Note:
         notes = self.all()
@@ -112,20 +128,21 @@ class Notebook:
 
     def restore(self) -> list[Note]:
         """Undo the latest removal of this run. Gives the notes that came back."""
-        there = {(note.list, note.text) for note in self.all()}
-        back = [note for note in self._removed if (note.list, note.text) not in there]
-        if back:
+        if back := self.restorable:
             self._keep(sorted(self.all() + back, key=lambda note: note.created.timestamp()))
         self._removed = []
         return back
 
-    def _keep(self, notes: list[Note]) -> None:
+    def _check_room(self, notes: list[Note]) -> None:
         if len(notes) > max(MAX_NOTES, len(self.all())):
             raise InputError("too_many", _TOO_MANY)
+
+    def _keep(self, notes: list[Note]) -> None:
+        self._check_room(notes)
         # Not in a thread: a change and its record must not be parted by a cancellation.
         if self._file:
             self._file.save(notes)
-        self._loaded = notes
+        self._loaded, self._described = notes, None
         self._changed.set()
         self._changed = trio.Event()
 

@@ -14,7 +14,7 @@ from voice_pet.events import EventBus, Notice
 from voice_pet.locales import Text
 from voice_pet.notify.manager import NotificationManager, Token
 from voice_pet.notify.policies import Policies
-from voice_pet.notify.quiet import MAX_QUIET_SECONDS, Quiet
+from voice_pet.notify.quiet import Quiet, checked_length
 from voice_pet.notify.records import (
     MAX_TEXT_CHARS,
     REMINDER_CODE,
@@ -47,9 +47,6 @@ _DROPPED = Text(
 )
 _BAD_TEXT = Text(
     f"请给出 1 到 {MAX_TEXT_CHARS} 个字。", f"Give between 1 and {MAX_TEXT_CHARS} characters."
-)
-_BAD_QUIET = Text(
-    "免打扰的时长应在1秒到7天之间。", "Do not disturb can last from one second to seven days."
 )
 
 
@@ -124,8 +121,11 @@ class NotificationCenter:
         return self._publish(event, text).pending
 
     def withdraw(self, name: str) -> None:
-        key = f"{REMINDER_CODE}:{name}"
-        self._publish(NotificationEvent(REMINDER_CODE, key, state="resolved"), "")
+        self.resolve(REMINDER_CODE, f"{REMINDER_CODE}:{name}")
+
+    def resolve(self, code: str, key: str) -> None:
+        """Unlike `publish`, this works after notifications have been turned off."""
+        self._publish(NotificationEvent(code, key, state="resolved"), "")
 
     def _publish(self, event: NotificationEvent, text: str) -> Published:
         result = self._manager.publish(event, text, trio.current_time())
@@ -144,10 +144,8 @@ class NotificationCenter:
         """Hold notifications for this long. None or 0 ends it, and tonight's quiet hours too."""
         if seconds is None or seconds == 0:
             self._quiet.end(self.clock())
-        elif type(seconds) in (int, float) and 0 < seconds <= MAX_QUIET_SECONDS:
-            self._quiet.begin(self.clock() + timedelta(seconds=seconds))
         else:
-            raise InputError("bad_seconds", _BAD_QUIET)
+            self._quiet.begin(self.clock() + timedelta(seconds=checked_length(seconds)))
         self._changed.set()
 
     @property
@@ -157,6 +155,10 @@ class NotificationCenter:
     def held_until(self, moment: datetime) -> datetime | None:
         """If a notification at this moment would have to wait, until when."""
         return self._quiet.until(moment)
+
+    def hours_end(self, moment: datetime) -> datetime | None:
+        """The end of the daily quiet hours that this moment lies in, if it does."""
+        return self._quiet.hours_end(moment)
 
     # What was said, for the conversation that follows.
 

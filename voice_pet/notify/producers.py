@@ -10,7 +10,7 @@ import psutil
 import trio
 from attrs import frozen
 
-from voice_pet.config.settings import Settings, StorageSettings
+from voice_pet.config.settings import NotificationSettings, Settings, StorageSettings
 from voice_pet.errors import ConfigError, PetError
 from voice_pet.locales import Text
 from voice_pet.notify.center import NotificationCenter
@@ -62,10 +62,60 @@ class Gauge:
         return NotificationEvent(self.code, key, severity, params={self.param: f"{amount:.0f}"})
 
 
+class Producers:
+    """After a change of settings they look again at once, and resolve what no longer holds."""
+
+    def __init__(self, settings: Settings, center: NotificationCenter) -> None:
+        self._settings, self._center = settings.voice_notifications, center
+        self._severities: dict[str, Severity | None] = {}  # by code, as last published
+        self._changed = trio.Event()
+
+    def configure(self, settings: Settings) -> None:
+        if settings.voice_notifications != self._settings:
+            self._settings = settings.voice_notifications
+            self._changed.set()
+
+    async def run(self) -> None:
+        while True:
+            self._changed = trio.Event()
+            gauges, expiration = _gauges(self._settings), self._settings.expiration
+            for code in self._severities.keys() - {gauge.code for gauge in gauges}:
+                del self._severities[code]
+                self._center.resolve(code, f"{code}:device")
+            async with trio.open_nursery() as nursery:
+                for gauge in gauges:
+                    ttl = expiration.code_ttl_seconds.get(
+                        gauge.code, expiration.default_ttl_seconds
+                    )
+                    # A lease that ran out between heartbeats would be said again each time.
+                    nursery.start_soon(self._watch, gauge, min(LOOK_SECONDS, ttl / 3 or math.inf))
+                await self._changed.wait()
+                nursery.cancel_scope.cancel()
+
+    async def _watch(self, gauge: Gauge, seconds: float) -> None:
+        trouble = None
+        while True:
+            try:
+                # In a thread, because a network disk can block for minutes.
+                amount = await trio.to_thread.run_sync(gauge.measure, abandon_on_cancel=True)
+                before = self._severities.get(gauge.code)
+                severity = self._severities[gauge.code] = gauge.scale.severity(amount, before)
+                if severity or before:
+                    self._center.publish(gauge.event(amount, severity))
+                trouble = None
+            except PetError as error:
+                if error.message != trouble:
+                    self._center.warn(error)
+                trouble = error.message
+            await trio.sleep(max(seconds, MIN_LOOK_SECONDS))
+
+
 async def run_producers(settings: Settings, center: NotificationCenter) -> None:
-    config = settings.voice_notifications
-    storage, battery, expiration = config.storage, config.battery, config.expiration
-    gauges = []
+    await Producers(settings, center).run()
+
+
+def _gauges(config: NotificationSettings) -> list[Gauge]:
+    storage, battery, gauges = config.storage, config.battery, []
     if config.enabled and storage.enabled:
         limits = (storage.warning_free_mb, storage.critical_free_mb, storage.emergency_free_mb)
         scale = Scale(limits, lambda megabytes: megabytes * 1.2)
@@ -74,29 +124,7 @@ async def run_producers(settings: Settings, center: NotificationCenter) -> None:
         limits = (battery.warning_percent, battery.critical_percent, battery.emergency_percent)
         scale = Scale(limits, lambda percent: percent + 3)
         gauges.append(Gauge("battery", "percent", _charge, scale))
-    async with trio.open_nursery() as nursery:
-        for gauge in gauges:
-            ttl = expiration.code_ttl_seconds.get(gauge.code, expiration.default_ttl_seconds)
-            # A lease that ran out between heartbeats would be said again each time.
-            nursery.start_soon(_watch, gauge, center, min(LOOK_SECONDS, ttl / 3 or math.inf))
-
-
-async def _watch(gauge: Gauge, center: NotificationCenter, seconds: float) -> None:
-    severity: Severity | None = None
-    trouble = None
-    while True:
-        try:
-            # In a thread, because a network disk can block for minutes.
-            amount = await trio.to_thread.run_sync(gauge.measure, abandon_on_cancel=True)
-            before, severity = severity, gauge.scale.severity(amount, severity)
-            if severity or before:
-                center.publish(gauge.event(amount, severity))
-            trouble = None
-        except PetError as error:
-            if error.message != trouble:
-                center.warn(error)
-            trouble = error.message
-        await trio.sleep(max(seconds, MIN_LOOK_SECONDS))
+    return gauges
 
 
 def _free_mb(settings: StorageSettings) -> float:

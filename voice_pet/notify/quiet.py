@@ -2,7 +2,18 @@
 
 from datetime import datetime, time, timedelta
 
+from voice_pet.errors import InputError
+from voice_pet.locales import Text
+
 MAX_QUIET_SECONDS = 7 * 86_400
+
+_BAD_LENGTH = Text("免打扰最长可以设7天。", "Do not disturb can last for up to seven days.")
+
+
+def checked_length(seconds: float) -> float:
+    if type(seconds) not in (int, float) or not 0 < seconds <= MAX_QUIET_SECONDS:
+        raise InputError("bad_seconds", _BAD_LENGTH)
+    return seconds
 
 
 class Quiet:
@@ -18,17 +29,17 @@ class Quiet:
 
     def end(self, now: datetime) -> None:
         """Quiet hours that are under way end too, until the next time that they begin."""
-        self._asked_until, self._waived_until = None, self._hours_end(now)
+        self._asked_until, self._waived_until = None, self.hours_end(now)
 
     def until(self, moment: datetime) -> datetime | None:
         """The end of the quiet that this moment lies in, if it lies in one."""
         if self._asked_until and moment < self._asked_until:
-            return (self._hours_end(self._asked_until) or self._asked_until).astimezone()
+            return (self.hours_end(self._asked_until) or self._asked_until).astimezone()
         if self._waived_until and moment < self._waived_until:
             return None
-        return self._hours_end(moment)
+        return self.hours_end(moment)
 
-    def _hours_end(self, moment: datetime) -> datetime | None:
+    def hours_end(self, moment: datetime) -> datetime | None:
         if not self.hours:
             return None
         start, end = map(time.fromisoformat, self.hours.split("-"))

@@ -1,0 +1,78 @@
+"""Every skill behind the real dispatcher, with a stand-in pet and a wall clock that a test sets."""
+
+import inspect
+from datetime import datetime, timedelta
+
+from attrs import evolve
+
+from voice_pet.app.abilities import Abilities
+from voice_pet.config.load import build_settings
+from voice_pet.dialogue.history import History
+from voice_pet.errors import ConfigError
+from voice_pet.events import EventBus
+from voice_pet.locales import Text
+from voice_pet.notify.center import NotificationCenter
+from voice_pet.reminders.keeper import Reminders
+
+WEDNESDAY = "2026-05-13 10:00"
+
+
+class Home:
+    """It is its own speaker, pet and settings service. `saved` holds what was saved."""
+
+    def __init__(self, toml=None, *, now=WEDNESDAY, state_dir=None, offline=False):
+        self.now = datetime.fromisoformat(now).astimezone()
+        self.current, self.bus = build_settings(toml or {}, {}), EventBus()
+        self.settings_service, self.mcp = self, None
+        self.volume, self.speed, self.saved = 70, 1.0, {}
+        self.muted = self.can_resume = self.resumed = self.forgot = self.read_only = False
+        self.history = History(self.current.history)
+        self.center = NotificationCenter(self.current, self.bus, lambda: self.now)
+        self.reminders = Reminders(self.current, self.center, self.bus, None, lambda: self.now)
+        parts = (self.history, self, self.reminders, self.center, self.bus, state_dir)
+        self.abilities = Abilities(self.current, *parts, offline=offline)
+        self.abilities.attach(self)
+        self.skills, self.notes = self.abilities.skills, self.abilities.notes
+        self.asked_back = False
+
+    async def say(self, text):
+        """One whole turn. Gives the answer, or None for a question that goes to the LLM."""
+        action = self.skills.match(text)
+        self.history.add_user(text)
+        answer = action and await action()
+        added = answer and answer.commit and answer.commit()
+        added = await added if inspect.isawaitable(added) else added
+        self.asked_back = bool(answer and answer.expects_answer)
+        self.history.add_assistant(answer.text if answer else "模型的回答。")
+        self.skills.settle()
+        return answer and answer.text + (added or "")
+
+    async def call(self, name, **arguments):
+        return await next(tool for tool in self.skills.tools if tool.name == name).run(arguments)
+
+    def wait(self, **span):
+        self.now += timedelta(**span)
+
+    @property
+    def kept(self):
+        return [f"{note.list}/{note.text}".lstrip("/") for note in self.notes.all()]
+
+    async def save(self, changes):
+        if self.read_only:
+            raise ConfigError("unwritable", Text("只读", "read-only"))
+        self.saved |= changes
+        for key, value in changes.items():
+            table, name = key.split(".")
+            changed = evolve(getattr(self.current, table), **{name: value})
+            self.current = evolve(self.current, **{table: changed})
+        self.abilities.configure(self.current)
+        self.center.configure(self.current)
+
+    def resume(self):
+        self.resumed = True
+
+    def forget(self, *, after_turn=False):
+        self.forgot = after_turn
+
+    def set_speed(self, speed):
+        self.speed = speed

@@ -1,0 +1,88 @@
+"""What the everyday skills work with."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from datetime import datetime
+from typing import Protocol
+
+from attrs import define
+
+from voice_pet.config.settings import Settings
+from voice_pet.dialogue.history import History
+from voice_pet.errors import ConfigError, InputError
+from voice_pet.locales import Text
+from voice_pet.notify.center import NotificationCenter
+
+_UNSAVED = Text(
+    "抱歉，这个设置没能保存，请到设置页面里改。",
+    "Sorry, I couldn't save that. Please change it in the settings.",
+)
+
+
+class SavedSettings(Protocol):
+    @property
+    def current(self) -> Settings: ...
+
+    async def save(self, changes: Mapping[str, object]) -> object: ...
+
+
+class Controls(Protocol):
+    """The running pet, as far as a spoken command may steer it."""
+
+    muted: bool
+
+    @property
+    def settings_service(self) -> SavedSettings | None: ...
+
+    @property
+    def mcp(self) -> object: ...
+
+    @property
+    def can_resume(self) -> bool: ...
+
+    def resume(self) -> object: ...
+
+    def forget(self, *, after_turn: bool = False) -> None: ...
+
+    def set_speed(self, speed: float) -> None: ...
+
+
+@define
+class Context:
+    settings: Settings
+    history: History
+    center: NotificationCenter
+    clock: Callable[[], datetime]
+    offline: bool = False
+    pet: Controls | None = None  # there is none until all of its parts have been built
+
+    @property
+    def now(self) -> datetime:
+        return self.clock().astimezone()
+
+    @property
+    def can_save(self) -> bool:
+        return self.pet is not None and self.pet.settings_service is not None
+
+    def saving(self, changes: Mapping[str, object]) -> Callable[[], Awaitable[None]]:
+        """What will change these settings for good. Both raise `InputError`, to be said."""
+        if self.pet is None or (service := self.pet.settings_service) is None:
+            raise InputError("not_saved", _UNSAVED)
+
+        async def save() -> None:
+            try:
+                await service.save(changes)
+            except ConfigError as error:
+                self.center.warn(error)  # its paths and keys are for the screen
+                raise InputError("not_saved", _UNSAVED) from None
+            self.settings = service.current
+
+        return save
+
+    def earlier_question(self) -> str:
+        """The user's words that the pet last replied to."""
+        replied = False
+        for message in reversed(self.history.messages):
+            if message.role == "user" and replied:
+                return message.content
+            replied |= message.role == "assistant" and bool(message.content)
+        return ""
