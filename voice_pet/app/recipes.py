@@ -1,6 +1,6 @@
 """The parts that are rebuilt when settings change, and the keys that rebuild each."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 
 import trio
@@ -22,7 +22,7 @@ from voice_pet.realtime.backend import RealtimeBackend
 from voice_pet.skills.skills import Skills
 from voice_pet.sound import Sound
 from voice_pet.speak.clips import fallback_clip
-from voice_pet.speech.selection import REBUILT_BY, Hints, Started, open_part
+from voice_pet.speech.selection import REBUILT_BY, Started, open_part
 from voice_pet.tasks import background_tasks
 from voice_pet.tools.toolbox import Toolbox
 
@@ -44,7 +44,7 @@ class Recipes:
     history: History
     toolbox: Toolbox
     skills: Skills
-    hints: Hints
+    hints: Callable[[], Iterable[str]]
     live: bool
     offline: bool
     needs_service: bool  # False lets it answer offline while no LLM service is set

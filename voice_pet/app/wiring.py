@@ -27,7 +27,7 @@ from voice_pet.events import EventBus, Notice
 from voice_pet.listen.ports import Transcriber
 from voice_pet.locales import Text
 from voice_pet.notify.center import NotificationCenter
-from voice_pet.notify.producers import run_producers
+from voice_pet.notify.producers import Producers
 from voice_pet.reminders.keeper import Reminders
 from voice_pet.speech.selection import Started, open_voice
 from voice_pet.tasks import background_tasks
@@ -133,6 +133,7 @@ class _Lasting:
         self.speaker = Speaker(output or self.devices.output, settings.audio.volume)
         self.history = History(settings.history)
         self.center = NotificationCenter(settings, bus)
+        self.producers = Producers(settings, self.center)
         stored = state_dir / "reminders.json" if state_dir else None
         self.reminders = Reminders(settings, self.center, bus, stored)
         self.abilities = Abilities(
@@ -155,14 +156,15 @@ class _Lasting:
             nursery.start_soon(self.mcp.run)
         if self._live:
             nursery.start_soon(self.devices.run)
-            nursery.start_soon(run_producers, self._settings, self.center)
+            nursery.start_soon(self.producers.run)
 
     def configure(self, settings: Settings, variables: Mapping[str, str]) -> None:
         before, self._settings = self._settings, settings
         if settings.audio.volume != before.audio.volume:  # "louder" may have moved it since
             self.speaker.volume = settings.audio.volume
-        for part in (self.center, self.reminders, self.abilities):
+        for part in (self.history, self.center, self.producers, self.reminders, self.abilities):
             part.configure(settings)
+        self.toolbox.configure(settings, self._all_tools())
 
     def hints(self) -> list[str]:
         """Words that a recognition service should expect."""
