@@ -162,6 +162,8 @@ async def test_a_new_key_does_not_go_to_the_old_address_when_the_new_one_is_refu
         ({STORAGE + "path": "/no/such/folder"}, STORAGE + "path"),
         ({STORAGE + "warning_free_mb": 100}, STORAGE + "warning_free_mb"),
         ({"llm.base_url": "http://127.0.0.1:9"}, "llm.model"),
+        ({"llm.service": "deepseek", "llm.model": "m"}, "llm.api_key"),
+        ({"llm.api_key": "sk-new"}, "llm.base_url"),
         ({"voice_notifications.policies": {"a": {"bad": {}}}}, "voice_notifications.policies"),
     ],
 )
@@ -172,6 +174,12 @@ async def test_what_would_not_work_is_not_saved(changes, key):
         assert caught.value.key == key
         assert find_paths().config_file.read_text() == "# mine\n"
         assert await toy.after() == [] and toy.open == [toy.serving]
+
+
+async def test_a_service_can_be_taken_away():
+    async with running(LLM.format("old")) as toy:
+        await toy.service.save({"llm.base_url": ""})
+        assert await toy.after() == [["llm.base_url"]]
 
 
 async def test_a_stored_value_that_is_now_refused_only_warns():

@@ -78,7 +78,9 @@ async def check(settings: Settings, changed: Collection[str], variables: Mapping
             try:
                 await test(settings)
             except PetError as error:
-                raise blame(error, suspects) from None
+                cleared = not any(value_of(settings, key) for key in suspects)
+                if not (cleared and error.reason in NO_SERVICE):  # a service may be taken away
+                    raise blame(error, suspects) from None
 
 
 def blame(error: PetError, suspects: list[str]) -> SettingError:
@@ -106,8 +108,7 @@ async def _service(settings: Settings) -> None:
     try:
         resolve_service(settings.llm)
     except ConfigError as error:
-        if error.reason not in NO_SERVICE:
-            raise at_its_field(error) from None
+        raise at_its_field(error) from None
 
 
 async def _voice(settings: Settings) -> None:

@@ -201,7 +201,10 @@ class SettingsService:
 
     def _narrowed(self, error: SettingError) -> SettingError:
         """A fault that is already known does not count against a part's other settings."""
-        return next((known for known in self.faults if known.message == error.message), error)
+        for known in self.faults:
+            if known.message == error.message and set(known.keys) <= set(error.keys):
+                return known
+        return error
 
     def _publish(self, settings: Settings, variables: Mapping[str, str]) -> None:
         changed = differences(settings, self.current)

@@ -107,6 +107,8 @@ def _assignment(name: str, value: str) -> str:
 def bytes_of(path: Path) -> bytes:
     """Empty for a file that is missing or unreadable; loading the settings tells which."""
     try:
+        if not path.is_file():  # reading a pipe would block, or use up what it holds
+            return b""
         with path.open("rb") as file:
             return file.read(MAX_FILE_BYTES + 1)
     except OSError:
