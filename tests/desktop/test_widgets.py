@@ -128,4 +128,4 @@ def test_a_place_on_a_monitor_that_has_gone_moves_to_the_nearest():
 def test_the_bubble_goes_below_a_fox_at_the_top():
     screen, size = QRect(0, 0, 1280, 800), QSize(300, 100)
     assert beside(size, FOX, screen).top() < FOX.top()
-    assert beside(size, QRect(0, 20, 190, 178), screen) == QRect(0, 198, 300, 100)
+    assert beside(size, QRect(0, 20, 190, 178), screen) == QRect(8, 198, 300, 100)

@@ -101,7 +101,7 @@ class Narrator:
         self._view: View = {}
         self._news: list[int] = []  # ids of entries
         self._snoozable: list[str] = []  # ids of the reminders among them
-        self._ring_text = ""
+        self._ring: Mapping[str, str] = {}  # the latest, which has a card of its own
 
     def note(self, view: View, now: datetime) -> None:
         before, self._view = self._view, view
@@ -109,18 +109,17 @@ class Narrator:
             self.clear()
         if not view:
             return
-        if view["ringing"]:
-            self._ring_text = view["ringing"]["text"]
+        self._ring = view["ringing"] or self._ring
         known = {entry["id"]: entry for entry in before.get("entries", ())}
         for entry in view["entries"]:
             stale = not before and datetime.fromisoformat(entry["at"]) < now - NEWS
-            rung = entry["announcement"] and entry["announcement"] == self._ring_text
+            rung = entry["announcement"] == self._ring.get("text")
             if entry == known.get(entry["id"]) or entry["id"] in self._news or stale or rung:
                 continue
             if entry["id"] not in known and _is_turn(entry):
                 self.clear()
             self._news.append(entry["id"])
-        old = before.get("snoozable", view["snoozable"])
+        old = [*before.get("snoozable", view["snoozable"]), self._ring.get("id")]
         self._snoozable = [id for id in view["snoozable"] if id in self._snoozable or id not in old]
 
     def clear(self) -> None:
@@ -147,7 +146,7 @@ class Narrator:
                 seconds = REMINDER_SECONDS
             elif state in _LISTENING:
                 buttons.append(Button(words.TYPE, "type"))
-            elif any(is_better_on_the_page(entry["reply"]) for entry in entries):
+            elif state == "standby" and any(is_better_on_the_page(e["reply"]) for e in entries):
                 buttons.append(Button(words.READ_ON_PAGE, "page"))
         if any(entry["error"] or entry["notice"] for entry in entries):
             seconds = max(seconds, FAILURE_SECONDS)

@@ -1,9 +1,10 @@
 """What the fox, the bubble and the typing box share: no frame, no background, always on top."""
 
 import sys
+from ctypes import CDLL, POINTER, c_uint32, c_void_p
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QRegion
+from PySide6.QtGui import QGuiApplication, QRegion
 from PySide6.QtWidgets import QWidget
 
 
@@ -24,6 +25,25 @@ class Floating(QWidget):
         # Windows passes clicks through clear pixels by itself, and flickers if the shape changes.
         if sys.platform != "win32" and shape != self.mask():
             self.setMask(shape)
+
+
+def is_composited() -> bool:
+    """Whether clear pixels show what is behind them. Qt 6 no longer tells."""
+    if QGuiApplication.platformName() != "xcb":
+        return True
+    xcb, app = CDLL("libxcb.so.1"), QGuiApplication.instance()
+    server = c_void_p(app.nativeInterface().connection())  # type: ignore[union-attr]
+
+    def answer(request: str, *arguments: object) -> int:
+        reply_to = xcb[f"xcb_{request}_reply"]
+        reply_to.restype = POINTER(c_uint32)
+        reply = reply_to(server, xcb[f"xcb_{request}"](server, *arguments), None)
+        value = reply[2] if reply else 0  # it follows a header of eight bytes
+        CDLL(None).free(reply)
+        return value
+
+    name = b"_NET_WM_CM_S0"  # a compositor owns this selection
+    return bool(answer("get_selection_owner", answer("intern_atom", 0, len(name), name)))
 
 
 def widened(shape: QRegion) -> QRegion:

@@ -10,7 +10,6 @@ from PySide6.QtGui import (
     QBitmap,
     QCloseEvent,
     QContextMenuEvent,
-    QEnterEvent,
     QGuiApplication,
     QHideEvent,
     QImage,
@@ -22,14 +21,14 @@ from PySide6.QtGui import (
 )
 
 from voice_pet.desktop.drawing import Drawing
-from voice_pet.desktop.floating import Floating, widened
+from voice_pet.desktop.floating import Floating, is_composited, widened
 from voice_pet.desktop.looks import Look
 from voice_pet.desktop.poses import TURN_SECONDS, blend, ease, poses
 
 FRAME_SECONDS = 0.05
 KEPT_BYTES = 28_000_000  # of frames; an idle fox repeats the same few dozen all day
 RESTING = ("standby", "dozing", "worried", "away")
-PLEASED_SECONDS = 2.5
+PLEASED_SECONDS = 1.5
 
 
 @frozen
@@ -49,22 +48,29 @@ class Fox(Floating):
     def __init__(self) -> None:
         super().__init__("voice-pet")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setMouseTracking(True)
         self.carried = False
         self._drawing = Drawing()
-        self._look, self._mood, self._since = Look("away"), "away", 0.0
+        self._look, self._mood, self._since = Look("away"), "", 0.0
         self._values: Mapping[str, float] = {}
         self._before: Mapping[str, float] = {}
         self._frame: _Frame | None = None
         self._kept: dict[object, _Frame] = {}
         self._kept_for: object = None
+        # A shape that changes with every frame flickers, so it covers all that the mood has swept.
+        # With no compositor that would show as black, and this is None.
+        self._swept: QRegion | None = None
         self._grip: QPoint | None = None
+        self._pointer = QPoint()
         self._next = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._next.timeout.connect(self._advance)
         self._pleased = QTimer(self, singleShot=True, interval=round(PLEASED_SECONDS * 1000))
         self._pleased.timeout.connect(self._stir)
 
     def set_width(self, width: int) -> None:
-        self.setFixedSize(self._drawing.size(width))
+        if self.size() != self._drawing.size(width):
+            self.setFixedSize(self._drawing.size(width))
+            self._mood = ""  # its shape begins anew
         self._stir()
 
     def wear(self, look: Look) -> None:
@@ -89,6 +95,7 @@ class Fox(Floating):
             mood = "happy"
         if mood != self._mood:
             self._mood, self._since, self._before = mood, now, self._values
+            self._swept = QRegion() if is_composited() else None
         # Time moves in whole frames, so that a gesture looks the same each time and can be kept.
         pose, at = poses()[mood], round((now - self._since) / FRAME_SECONDS) * FRAME_SECONDS
         # The window is not sent the microphone's level, so it listens with a steady pulse.
@@ -98,7 +105,9 @@ class Fox(Floating):
         frame = self._frame_for(keep=mood in RESTING and not turning)
         if frame is not self._frame:
             self._frame = frame
-            self.cut_to(frame.shape)
+            if self._swept is not None and not (frame.shape - self._swept).isEmpty():
+                self._swept = self._swept | widened(widened(frame.shape))
+            self.cut_to(frame.shape if self._swept is None else self._swept)
             self.update()
         pause = FRAME_SECONDS if turning else max(FRAME_SECONDS, pose.still_for(at))
         if pause < math.inf:
@@ -142,10 +151,6 @@ class Fox(Floating):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
 
-    def enterEvent(self, event: QEnterEvent) -> None:
-        self._pleased.start()
-        self._stir()
-
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_wanted.emit(event.globalPos())
 
@@ -160,6 +165,10 @@ class Fox(Floating):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grip is None:
+            if event.globalPosition().toPoint() != self._pointer:  # it likes being stroked
+                self._pointer = event.globalPosition().toPoint()
+                self._pleased.start()
+                self._stir()
             return
         place = event.globalPosition().toPoint() - self._grip
         far = QGuiApplication.styleHints().startDragDistance()

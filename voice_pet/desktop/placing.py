@@ -27,7 +27,7 @@ def beside(size: QSize, fox: QRect, screen: QRect) -> QRect:
     rect = QRect(QPoint(fox.center().x() - size.width() // 2, foot - size.height()), size)
     if rect.top() < screen.top():
         rect.moveTop(fox.bottom() + 1)
-    return _within(rect, screen)
+    return _within(rect, screen.adjusted(8, 0, -8, 0))
 
 
 def _within(rect: QRect, screen: QRect) -> QRect:
