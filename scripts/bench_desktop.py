@@ -17,8 +17,8 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from tests.desktop.screen import BUBBLE, FOX, Screen, Window, room_variables
-from tests.room import Room, wait_until
+from tests.desktop.screen import BUBBLE, FOX, MENU, Screen, Window, room_variables
+from tests.room import Room
 
 MAX_PERCENT, MAX_HIDDEN_PERCENT, MAX_MB = 1.5, 0.05, 120
 CYCLE_SECONDS = 24  # in which an idle fox makes each of its gestures
@@ -58,7 +58,7 @@ def at_scale(scale: int, room: Room, seconds: float) -> list[bool]:
             results.append(measure(f"{scale}00%, {name}", window, seconds, MAX_PERCENT))
         window.call("mute", muted=False)
         screen.click(screen.wait_for(FOX).at(0.5, 0.6), 3)
-        wait_until(lambda: len(screen.places(FOX)) == 3, "the menu")  # with the fox and its icon
+        screen.wait_for(MENU)
         screen.keys("Up", "Up", "Return")  # Hide
         screen.wait_gone(FOX)
         time.sleep(2)

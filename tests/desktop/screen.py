@@ -26,13 +26,18 @@ from tests.needs import MODELS_DIR, ROOT, require
 from tests.room import PATIENCE, wait_until
 
 FOX, BUBBLE, BOX = "voice-pet", "voice-pet bubble", "voice-pet question"
+MENU, TRAY = "menu", "panel"
+# These two have the same title, and are told apart by a property.
+_KINDS = {
+    FOX: "_TYPE_UTILITY",
+    MENU: "_TYPE_POPUP_MENU",
+}
 PROGRAMS = ("Xvfb", "openbox", "xcompmgr", "trayer", "xdotool", "xwininfo", "xprop", "import")
 CLOSED_PORT = "http://127.0.0.1:9"
 HUBS = ("GITHUB", "MODELSCOPE", "HF", "HF_MIRROR", "JSDELIVR")
 
 
 class Place(NamedTuple):
-    id: str
     x: int
     y: int
     width: int
@@ -71,14 +76,14 @@ class Screen:
         size = "{}x{}x24".format(*self._size)
         server = self.start("Xvfb", "-displayfd", 1, "-screen", 0, size, "-noreset", pipe=True)
         self.env["DISPLAY"] = f":{int(server.stdout.readline())}"
-        self.start("openbox")
-        wait_until(lambda: "#" in self.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK"), "openbox")
+        self.start("openbox", "--startup", f"touch {self.folder}/managed")
+        wait_until((self.folder / "managed").exists, "the window manager")
         if self._compositor:
             self.start("xcompmgr")
         if self._tray:
             self.start("trayer", "--edge", "top", "--align", "right", "--widthtype", "pixel",
-                       "--width", 60, "--height", 30)  # fmt: skip
-            self.wait_for("panel")
+                       "--width", 34, "--height", 30)  # fmt: skip
+            self.wait_for(TRAY)
 
     def __exit__(self, *_):
         for process in reversed(self._processes):
@@ -102,21 +107,15 @@ class Screen:
         log = self.folder / f"{program}.log"
         return log.read_text("utf-8").splitlines() if log.exists() else []
 
-    def places(self, title):
-        found = []
-        for id in self.run("xdotool", "search", "--onlyvisible", "--name", f"^{title}$").split():
+    def find(self, name):
+        """A window that is shown, by its title, or else MENU."""
+        title = FOX if name in _KINDS else name
+        for id in re.findall(rf'(0x\w+) "{title}":', self.run("xwininfo", "-root", "-tree")):
             facts = self.run("xwininfo", "-id", id)
-            if numbers := re.findall(r"(?:Absolute upper-left .|Width|Height): +(-?\d+)", facts):
-                found.append(Place(id, *map(int, numbers)))
-        return found
-
-    def find(self, title):
-        # The tray's icon and the menus have the program's name too.
-        wanted = (each for each in self.places(title) if title != FOX or self._is_fox(each))
-        return next(wanted, None)
-
-    def _is_fox(self, place):
-        return "_UTILITY" in self.run("xprop", "-id", place.id, "_NET_WM_WINDOW_TYPE")
+            if "IsViewable" in facts and _KINDS.get(name, "") in self.run("xprop", "-id", id):
+                numbers = re.findall(r"(?:Absolute upper-left .|Width|Height): +(-?\d+)", facts)
+                return Place(*map(int, numbers))
+        return None
 
     def wait_for(self, title):
         return wait_until(lambda: self.find(title), f"the window {title!r}")

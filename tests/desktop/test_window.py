@@ -9,7 +9,7 @@ import numpy as np
 import psutil
 import pytest
 
-from tests.desktop.screen import BOX, BUBBLE, FOX, Screen, Window, room_variables
+from tests.desktop.screen import BOX, BUBBLE, FOX, MENU, TRAY, Screen, Window, room_variables
 from tests.llm_server import LlmServer
 from tests.room import PATIENCE, Room, wait_until
 
@@ -68,10 +68,10 @@ def belly(screen):
 
 
 def choose(screen, downs, *then, at=None):
-    before = len(screen.places(FOX))
     screen.click(at or belly(screen), 3)
-    wait_until(lambda: len(screen.places(FOX)) > before, "the menu")
+    screen.wait_for(MENU)
     screen.keys(*["Down"] * downs, *then, "Return")
+    screen.wait_gone(MENU)
 
 
 def buttons(screen):
@@ -181,8 +181,7 @@ def test_the_menu_sets_do_not_disturb_and_login_and_opens_the_settings(screen, w
 def test_once_hidden_the_tray_still_works_and_a_second_start_shows_it(screen, window):
     choose(screen, HIDE)
     screen.wait_gone(FOX)
-    (icon,) = screen.places(FOX)
-    choose(screen, MUTE, at=icon.at(0.5, 0.5))
+    choose(screen, MUTE, at=screen.wait_for(TRAY).at(0.5, 0.5))
     window.until(lambda view: view["muted"])
     window.call("mute", muted=False)
     second = subprocess.run([*window.command, "--json"], env=window.env, capture_output=True)
@@ -228,17 +227,17 @@ def test_a_first_run_on_a_bare_desktop(bare, tmp_path):
         wait_until(lambda: belly(bare) == (start[0] - 600, start[1] - 300), "the fox to move")
         choose(bare, 4, "Right", "Down", "Down")  # Size, then Large; most items are disabled
         wait_until(lambda: bare.wait_for(FOX).width == 260, "the fox to grow")
-        left_at, family = bare.wait_for(FOX)[1:], window.family()
+        left_at, family = bare.wait_for(FOX), window.family()
         choose(bare, 0, "Up")  # Quit
         assert (window.process.wait(PATIENCE), window.output) == (0, "")
         assert family and all_ended(family)
 
     with new_window(bare, tmp_path) as window:
-        assert bare.wait_for(FOX)[1:] == left_at
+        assert bare.wait_for(FOX) == left_at
         bare.run("xrandr", "--setmonitor", "small", "640/170x400/100+0+0", "screen")
         wait_until(lambda: max(np.subtract(bare.wait_for(FOX).at(1, 1), (640, 400))) <= 0, "a move")
         bare.run("xrandr", "--delmonitor", "small")
-        wait_until(lambda: bare.wait_for(FOX)[1:] == left_at, "the fox to go back")
+        wait_until(lambda: bare.wait_for(FOX) == left_at, "the fox to go back")
 
         window.until(lambda view: view["setup"])
         family = window.family()

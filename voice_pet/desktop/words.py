@@ -21,7 +21,7 @@ HELLO = Text(
 )
 STARTING = Text("我正在醒来…", "I'm waking up…")
 SET_ME_UP = Text(
-    "我还没准备好。请在页面上帮我设置一下。", "I'm not ready yet. Please set me up on the page."
+    "我还没准备好，先帮我设置一下吧。", "I'm not ready yet. Please set me up on the page."
 )
 NOT_CONNECTED = Text(
     "我现在没有在运行，听不到你，也不会提醒你。",
