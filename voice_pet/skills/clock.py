@@ -71,15 +71,15 @@ class Clock(EverydaySkill):
                 return job(self.time_in, found)
         for said in (*_AT.all(text), *_DIFFERENCE.all(text)):
             here = group(said, "here")
-            origin, found = places.find(here), places.find(said["place"])
+            here, there = (said["place"], here) if said["place"] in _AT_HOME else (here, said["place"])
+            origin, found = places.find(here), places.find(there)
             if found and (len(origin) == 1 or here in _AT_HOME):
                 start = origin[0] if origin else None
                 if not group(said, "clock"):
                     return job(self._difference, start, found)
                 if len(times := times_of(said["clock"])) == 1:
                     return job(self._convert, times[0], start, found)
-        goes_on = "呢" in sentence.trail or "and" in sentence.lead or " about " in text
-        if self.topic and goes_on and (follow := _FOLLOW_UP.first(text)):
+        if self.topic and sentence.goes_on and (follow := _FOLLOW_UP.first(text)):
             return job(self.time_in, found) if (found := places.find(follow["place"])) else None
         return None
 

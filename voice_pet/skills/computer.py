@@ -20,12 +20,16 @@ _NO_BATTERY = Text(
 _FREE = Text("磁盘还剩{free}GB，一共{total}GB。", "The disk has {free} GB free, of {total} GB.")
 _NO_DISK = Text("我读不到磁盘的剩余空间。", "I can't read the disk's free space.")
 
-_MINE = "(?:看一?[下看]|查一?下|查看)?(?:现在|当前|目前)?(?:我的?|这台|你的?)?(?:电脑|笔记本(?:电脑)?)?的?(?:现在)?"
+_MINE = (
+    "(?:看一?[下看]|查一?下|查看)?(?:现在|当前|目前)?(?:我的?|这台|你的?)?"
+    "(?:电脑|笔记本(?:电脑)?)?的?(?:现在)?"
+)
 _EN_MINE = "(?:the |my |your |this )?(?:(?:computer|laptop)(?:'s)? )?"
 _BATTERY = pattern(
     f"{_MINE}(?:(?:剩余|电池)?电量|电池)(?:还?(?:[有是]|剩下?)?(?:多少电?|百分之(?:多少|几))了?|怎么样|还?够不够|还?够用?吗)?",
     f"{_MINE}(?:还?(?:有|剩下?)多少电量?了?|还有电吗|(?:电池|电)还能[用撑]多久|在充电吗|充满电?了[吗没])",
-    f"(?:(?:what is|how is|check) )?{_EN_MINE}battery(?: (?:level|status|percentage|life|at|doing))?",
+    f"(?:(?:what is|how is|check) )?{_EN_MINE}battery"
+    "(?: (?:level|status|percentage|life|at|doing))?",
     "how much (?:battery|charge)(?: life)?(?: (?:is|do i have|have i got|do you have))?(?: left)?",
     f"is {_EN_MINE}(?:battery|laptop|computer) (?:charging|plugged in|charged|low)",
     f"how long will {_EN_MINE}battery last",

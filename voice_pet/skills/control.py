@@ -50,7 +50,8 @@ _EN_MIC = "(?:the |your |my )?(?:microphone|mic|mike)"
 _MUTE = pattern(
     "你?(?:别|不要|不用|不许|不准)再?偷?听(?:我说话|我们说话)?了|别偷?听|停止(?:监听|收音|聆听)|闭麦|关麦",
     f"(?:关闭|关掉|关上|关|禁用|静音)(?:一下)?{_MIC}|把?{_MIC}给?(?:关闭|关掉|关上|关|静音)(?:了|一下)?",
-    f"(?:mute|turn off|switch off|disable|close|shut off) {_EN_MIC}|(?:turn |switch )?{_EN_MIC} off",
+    f"(?:mute|turn off|switch off|disable|close|shut off) {_EN_MIC}",
+    f"(?:turn |switch )?{_EN_MIC} off",
     "stop listening(?: to (?:me|us))?(?: now)?|do not listen(?: to (?:me|us))?(?: any ?more)?",
 )
 _UNMUTE = pattern(
@@ -60,7 +61,7 @@ _UNMUTE = pattern(
 )
 _TALK = (
     "(?:我们|咱们|我|你)?(?:刚才|刚刚|之前|前面|以上|这段|这次|所有|全部)*的?(?:我们|咱们|我)?的?"
-    "(?:对话|聊天|谈话|上下文|[说聊讲]过?的话?)(?:记录|内容|历史)?"
+    "(?:对话|聊天|谈话|上下文|内容|[说聊讲]过?的话?)(?:记录|内容|历史)?"
 )
 _EN_TALK = "(?:(?:this|that|our|the|my) )?(?:whole )?(?:conversation|chat)(?: history)?"
 _FORGET = pattern(
@@ -77,7 +78,7 @@ _RESUME = pattern(
     "(?: (?:from )?where you (?:left off|stopped))?",
 )
 _ABILITIES = pattern(
-    "你?都?(?:能|会|可以)?都?(?:帮我|为我)?(?:做|干)些?(?:什么|啥|哪些)(?:事情?)?(?<!^你做什么)(?<!^你干什么)",
+    "你?都?(?:能|会|可以)?都?(?:帮我|为我)?(?:做|干)些?(?:什么|啥|哪些|嘛)(?:事情?)?",
     "你都?会些?(?:什么|啥)|你都?有些?(?:什么|哪些|啥)(?:功能|本事|技能|本领|能力)|介绍一?下你的功能|帮助",
     "what (?:else |all |things )?(?:can you|you can|are you able to) (?:do|help(?: me)? with)",
     "what are your (?:features|abilities|skills|capabilities)|what can i (?:ask|say)(?: you)?|help",
@@ -88,7 +89,7 @@ class Control(EverydaySkill):
     def understand(self, sentence: Sentence) -> Job | None:
         text, pet = sentence.text, self.context.pet
         # 干什么 alone is "what?". It asks about abilities only beside 能, 会 or 可以.
-        able = not text.endswith(("什么", "啥")) or any(
+        able = not text.endswith(("什么", "啥", "嘛")) or any(
             w in sentence.lead + text for w in "能会可有"
         )
         if able and _ABILITIES.fullmatch(text):

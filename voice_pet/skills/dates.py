@@ -33,7 +33,7 @@ _SINCE = Text("{date}已经过去{days}天了。", "{date} was {span} ago.")
 _TODAY = Text("就是今天。", "That is today.")
 _WORK = Text("{name}要上班，是工作日。", "{name} is a workday in China.")
 _MADE_UP = Text(
-    "{name}要上班，是{weekday}调休补班。", "{name} is a make-up workday in China, on a {weekday}."
+    "{name}要上班，是调休补班。", "{name} is a make-up workday in China."
 )
 _WEEKEND = Text("{name}不用上班，是周末。", "{name} is a day off: it's the weekend.")
 _HOLIDAY = Text("{name}不用上班，是法定节假日。", "{name} is a day off: a public holiday in China.")
@@ -49,7 +49,7 @@ _BREAK = Text(
 )
 _NO_BREAK = Text("{name}没有法定假期。", "China has no public holiday for {name}.")
 _NEXT_BREAK = Text("下一个假期", "the next holiday")
-_NO_FESTIVAL = Text("{name}不是我知道的节日。", "{name} is no festival that I know of.")
+_NO_FESTIVAL = Text("不是我知道的节日。", "It is no festival that I know of.")
 _YEAR = Text("{year}年是农历{lunar}。", "{year} is {lunar}, from Chinese New Year on.")
 _WEEK = Text("这周是{year}年的第{week}周。", "This is week {week} of {year}.")
 
@@ -78,7 +78,7 @@ _LUNAR = Forms(
 )
 _HOW_LONG = "(?:几天|多少天|多久|多长时间)"
 _UNTIL_FORMS = Forms(
-    f"(?:现在|今天)?(?:距离|[离距到])?(?P<day>.+?)还?(?:有|剩下?|差|要){_HOW_LONG}了?",
+    f"(?:现在|今天)?(?:距离|[离距到])?(?P<day>.+?)还?(?:有|剩下?|差){_HOW_LONG}了?",
     f"还(?:有|剩下?|差|要){_HOW_LONG}[就才]?[到是]?(?P<day>.+?)了?",
     f"还(?:有|剩下?|差|要){_HOW_LONG}[就才]?过(?P<day>.+?)了?",
     "how (?:many (?:more )?days|long|much longer)(?: (?:is it|are there|are left|left|to go))*"
@@ -91,12 +91,12 @@ _SINCE_FORMS = Forms(
     "how (?:many days|long) ago was (?P<day>.+)",
 )
 _WORK_FORMS = Forms(
-    "我?(?P<day>.+?)我?还?(?:(?:需?要|用|得|不用|需不需要|要不要|用不用|是不是)?(?:上班|放假|调休|补班)吗?"
+    "我?(?P<day>.+?)我?还?(?:(?:需?要|用|得|不用|需不需要|要不要|用不用|是不是)?(?:上班|放假|调休|补班)[吗么]?"
     "|上不上班|放不放假|是(?:不是)?(?:工作日|休息日|节假日|假期)吗?|上班还是(?:休息|放假)|休息吗)",
     "is (?P<day>.+?) an? (?:work ?day|working day|business day|day off|(?:public )?holiday)",
     "do i (?:have to |need to |have )?(?:go to )?work (?:on )?(?P<day>.+)",
 )
-_QUESTION = pattern(".*(?:吗|还是|不[要用是上放需]).*(?<!不用上班)", "(?:is|do) .*")
+_QUESTION = pattern(r".*(?:[吗么]|还是|(.)不\1).*", "(?:is|do) .*")
 _BREAK_FORMS = Forms(
     "(?P<day>.+?)(?:假期|放假)?(?:[放休有]假?(?:几|多少)天假?|怎么放假?|(?:什么时候|哪天|几号)(?:开始)?放假|放假安排)",
     "how many days off (?:are there |do we get )?for (?P<day>.+)",
@@ -105,13 +105,19 @@ _NEXT_BREAK_ASKED = pattern(
     "(?:下一?[个次]|最近的)(?:法定)?(?:假期|节假日|放假)[是在]?(?:什么时候|哪天|几号)",
     "when is the next (?:public )?holiday in china",
 )
+_UNTIL_BREAK = pattern(f"还[有要]{_HOW_LONG}才?放假|离(?:放假|下一?个假期)还有{_HOW_LONG}")
+_YEAR_LEFT = pattern(
+    f"今年还(?:有|剩下?){_HOW_LONG}", "how many days are (?:there )?left (?:in )?(?:the|this) year"
+)
+_WEEKEND_WORK = Forms("(?:(?P<week>[这本下])个?)?周末(?:[要用]?(?:上班|补班|调休)吗|要不要上班|上不上班)")
 _FESTIVAL = Forms(
     "(?P<day>.+?)是?(?:什么|啥)(?:节日?|日子)", "what (?:holiday|festival) is (?:it )?(?P<day>.+)"
 )
 _YEAR_FORMS = Forms(
     "(?:(?P<years>[前去今明后])年|(?P<year>[0-9零一二三四五六七八九]{4})年|现在)的?是?"
     "(?:农历)?(?:什么年|哪一?年|属什么的?|什么生肖年?|生肖是什么|几几年)",
-    "what is (?:the |this year's )(?:chinese )?zodiac(?: animal| year)?(?: this year| for (?P<year>[0-9]{4}))?",
+    "what is (?:the |this year's )(?:chinese )?zodiac(?: animal| year)?"
+    "(?: this year| for (?P<year>[0-9]{4}))?",
 )
 _TODAY_IN_PART = pattern(
     "(?:现在|这个?月)是?几月份?了?", "what (?:year|month) is (?:it|this)(?: now)?"
@@ -138,7 +144,8 @@ class Dates(EverydaySkill):
             (_BREAK_FORMS, _break),
             (_FESTIVAL, _festival),
         ]
-        if sentence.asks or _QUESTION.fullmatch(text):  # 明天要上班 alone tells, and does not ask
+        asks = sentence.asks or _QUESTION.fullmatch(text)
+        if asks and "周末" not in text:  # 明天要上班 alone tells, and does not ask
             kinds.append((_WORK_FORMS, _work if in_china else _weekday_only))
         for forms, answer in kinds:
             for said in forms.all(text):
@@ -146,7 +153,8 @@ class Dates(EverydaySkill):
                 if named in ("", "现在") and answer in (_date, _lunar) and len(text) > 3:
                     named = "今天"
                 day = read_day(named)
-                if day and (day.festival or answer is not _break):
+                # 明天什么时候 asks for an hour, so only a festival is asked about in that way.
+                if day and (day.festival or forms not in (_BREAK_FORMS, _WHEN) or "农历" in named):
                     return self._job(answer, day)
         if year := _YEAR_FORMS.first(text):
             written, shift = group(year, "year"), _YEARS.get(group(year, "years"), 0)
@@ -158,9 +166,15 @@ class Dates(EverydaySkill):
             return job(lambda: _WEEK.format(year=week.year, week=week.week))
         if _NEXT_BREAK_ASKED.fullmatch(text):
             return self._job(_break, Day(_next_break, _NEXT_BREAK))
+        if _UNTIL_BREAK.fullmatch(text):
+            return self._job(_distance, Day(_next_break, _NEXT_BREAK, festival=True))
+        if _YEAR_LEFT.fullmatch(text):
+            return self._job(_distance, Day(lambda today: date(today.year, 12, 31)))
+        if weekend := _WEEKEND_WORK.first(text):
+            days = [read_day(f"{weekend['week'] or '这'}周{day}") for day in "六日"]
+            return in_thread(lambda: sentences(*(_work(day, today) for day in days if day)))
         if callable(self.topic) and (follow := _FOLLOW_UP.first(text)):
-            goes_on = "呢" in sentence.trail or "and" in sentence.lead or " about " in text
-            if goes_on and (day := read_day(follow["day"])):
+            if sentence.goes_on and (day := read_day(follow["day"])):
                 return self._job(self.topic, day)
         return None
 
@@ -168,7 +182,7 @@ class Dates(EverydaySkill):
         """All that is known of a day, for an LLM to choose from."""
         today = self.context.now.date()
         work = _work if self.context.settings.locale == "zh-CN" else _weekday_only
-        answers = [_date, _distance, _lunar, work, _break if day.festival else _festival]
+        answers = [_date, _distance, _lunar, work, *[_break] * day.festival]
         return in_thread(lambda: sentences(*(each(day, today) for each in answers)))
 
     def _job(self, answer: Answer, day: Day) -> Job:
@@ -223,7 +237,7 @@ def _work(day: Day, today: date) -> Text:
         words = _WORK if found.weekday() < 5 else _MADE_UP
     else:
         words = _HOLIDAY if is_holiday(found) else _WEEKEND
-    said = words.format(name=_named(day, found, today), weekday=say_weekday(found.weekday()))
+    said = words.format(name=_named(day, found, today))
     return sentences(said, _caveat(found))
 
 
@@ -258,10 +272,9 @@ def _caveat(day: date) -> Text | None:
 
 def _festival(day: Day, today: date) -> Text:
     found = day.seen_from(today)
-    name, festivals = _named(day, found, today), festivals_on(found)
-    return (
-        _is(name, listed(festivals), found, today) if festivals else _NO_FESTIVAL.format(name=name)
-    )
+    if festivals := festivals_on(found):
+        return _is(_named(day, found, today), listed(festivals), found, today)
+    return sentences(_date(day, today), _NO_FESTIVAL)
 
 
 def _year(year: int) -> Text:

@@ -111,6 +111,8 @@ def read_day(text: str) -> Day | None:
         return Day(lambda today: today + timedelta(_OFFSETS[text]), _NEAR[_OFFSETS[text]])
     if text in ("年底", "今年年底", "the end of the year", "the end of this year"):
         return Day(lambda today: date(today.year, 12, 31))
+    if text in ("周末", "这周末", "这个周末", "the weekend", "this weekend"):
+        return Day(lambda today: today + timedelta(max(0, 5 - today.weekday())))
     readers = (_weekday, _away, _lunar_date, _date, _in_month, _festival)
     return next(filter(None, (read(text) for read in readers)), None)
 
@@ -140,7 +142,7 @@ def _away(text: str) -> Day | None:
     step = {_UNITS[said["unit"]]: min(count, 99_999) * (-1 if group(said, "ago") else 1)}
     if abs(step.get("years", 0)) > 999 or abs(step.get("months", 0)) > 9999:
         step = {"years": 999}
-    return Day(lambda today: today + relativedelta(None, None, **step))  # type: ignore[arg-type]
+    return Day(lambda today: today + relativedelta(None, None, **step))
 
 
 def _date(text: str) -> Day | None:

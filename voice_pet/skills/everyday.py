@@ -118,7 +118,7 @@ class EverydaySkill(ABC):
 
     def match_answer(self, question: str) -> Action | None:
         found = self.answer(readings(question)[0])
-        return found and Action(partial(self._work_out, found), read_only=found.early)
+        return Action(partial(self._work_out, found), read_only=found.early) if found else None
 
     def settle(self) -> None:
         self._topic, self._coming, self._settled_at = self._coming, None, self.context.clock()

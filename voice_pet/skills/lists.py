@@ -45,24 +45,26 @@ _EN = "(?:my |the |our )?(?P<list>(?:[a-z]+ ){0,2}?list|to ?dos)"
 _PUT = "(?:添加|加入|[加放记写添列])"
 _ADD = Forms(
     f"再?[把将]?(?P<items>.*?)也?(?:{_PUT}[到在进入]|加入){_ZH}去?",
-    f"再?[在往给]?{_ZH}再?{_PUT}(?:上|一下)?(?P<items>.+)",
+    f"再?[在往给]?{_ZH}再?{_PUT}(?:上|一下)?(?:一?个)?(?P<items>.+)",
     f"再?(?:添加|加)(?:一下|上)?(?P<items>.+?)[到进]{_ZH}",
     f"(?:also )?(?:add|put|write) (?P<items>.+?) (?:to|on|onto|in) {_EN}",
     f"add to {_EN} (?P<items>.+)",
 )
 _ADD_MORE = Forms(
-    "(?:再加上?|还要买?|还有)(?P<items>[^多几什]+)", "(?:also add|add) (?P<items>.+?)(?: too)?"
+    "(?:再加上?|还要买)(?P<items>[^多几什]+)", "(?:also add|add) (?P<items>.+?)(?: too)?"
 )
 _NO_TIME = Forms(
-    f"(?:不用[定设]?时间|不定时间|没有时间)?就?(?:(?:{_PUT}[到在进]?){_ZH}|记下来|记一下|先?记着)?(?:就行|就好|就可以)?了?",
+    f"(?:不用[定设]?时间|不定时间|没有时间)?就?(?:(?:{_PUT}[到在进]?){_ZH}|记下来|记一下|先?记着)?"
+    "(?:就行|就好|就可以)?了?",
     f"(?:no time ?)?(?:just )?(?:(?:add|put) (?:it|that) (?:to|on|in) {_EN})?",
 )
 _REMIND_ME = Forms("(?:记得)?提醒我(?:一下)?(?P<what>.+)", "remind me to (?P<what>.+)")
 _BUY = re.compile(r"^(?:去?买点?|(?:buy|get|pick up) (?:some |more )?)", re.IGNORECASE)
 _READ = Forms(
-    f"(?:现在)?{_ZH}(?:现在|都|还)*(?:有|剩下?|写了|是)些?(?:什么|啥|哪些)(?:东西|事情?)?",
-    f"(?:[读念看查]一?[下看]|查看|打开|列出){_ZH}|我?(?:今天)?(?:都|还)*有(?:什么|哪些)(?P<todo>待办)(?:事项)?",
-    f"(?:what is (?:left )?(?:on|in)|what do i have on|(?:read|show|check|open)(?: me| out)?) {_EN}",
+    f"(?:现在)?{_ZH}(?:现在|都|还)*(?:有|剩下?|写了)些?(?:什么|啥|哪些)(?:东西|事情?)?",
+    f"(?:[读念看查]一?[下看]|查看|打开|列出|(?=我的)){_ZH}|我?(?:今天)?(?:都|还)*有(?:什么|哪些)(?P<todo>待办)(?:事项)?",
+    f"(?:what is (?:left )?(?:on|in)|what do i have on|(?:read|show|check|open)(?: me| out)?)"
+    f" {_EN}",
 )
 _TO_BUY = pattern(
     "我?(?:都|还)*(?:需?要|得)买些?(?:什么|啥)(?:东西)?",
@@ -78,14 +80,16 @@ _REMOVE = Forms(
     f"[从在]?{_ZH}{_OFF}(?P<items>.+)",
     f"{_OFF}{_ZH}的(?P<items>.+)",
     f"把?{_ZH}的(?P<items>.+?){_OFF}",
-    f"(?:remove|delete|take|cross|check|tick)(?: off)? (?P<items>.+?) (?:from|off(?: of)?|on) {_EN}",
+    f"(?:remove|delete|take|cross|check|tick)(?: off)? (?P<items>.+?) "
+    f"(?:from|off(?: of)?|on) {_EN}",
 )
 _DONE = Forms(
     "我?把?(?P<items>.+?)我?(?:已经|都|也)*(?:买[好到完过]?|买回来|不用买|不买|做[完好]|完成|搞定|办[好完])了",
     "我?(?:已经|刚)*(?:买[好到]?|做完|完成)了(?P<items>.+?)了?",
     f"把?(?P<items>.+?){_OFF}",
     f"{_OFF}(?P<items>.+)",
-    "(?:i |we )?(?:have )?(?:already |just )?(?:bought|got|picked up|finished) (?P<items>.+?)(?: already)?",
+    "(?:i |we )?(?:have )?(?:already |just )?(?:bought|got|picked up|finished) "
+    "(?P<items>.+?)(?: already)?",
     "(?:(?:cross|check|tick) off|remove) (?P<items>.+)",
     "(?:cross|check|tick) (?P<items>.+) off",
     "(?:mark )?(?P<items>.+) (?:is|as) done",
@@ -135,12 +139,13 @@ class Lists(EverydaySkill):
             return job(Said, words, change=self._notebook.restore)
         for forms, do in ((_READ, self.read), (_CLEAR, self.clear)):
             for said in forms.all(text):
-                if not _NOT_A_LIST.search(name := group(said, "list") or group(said, "todo")):
+                if self._is_ours(name := group(said, "list") or group(said, "todo")):
                     return job(do, name)
         for forms, change in ((_HAS, self._has), (_REMOVE, self.remove), (_ADD, self.add)):
             for said in forms.all(text):
                 items = _items(sentence, said)
-                if items and not _NOT_A_LIST.search(said["list"]):
+                new = forms is _ADD and not _NOT_A_LIST.search(said["list"])
+                if items and (new or self._is_ours(said["list"])):
                     return job(change, items, said["list"])
         if isinstance(self.topic, str) and (said_more := _ADD_MORE.first(text)):
             items = _items(sentence, said_more)
@@ -219,6 +224,10 @@ class Lists(EverydaySkill):
             return _NOT_THERE.format(name=named or _ANY_LIST, items=listed(missing))
         first = self._find(items[0], named)
         return _THERE.format(name=first.list if first else named, items=listed(items))
+
+    def _is_ours(self, said: str) -> bool:
+        """Any other, such as "the bestseller list", is something to ask the LLM about."""
+        return not _key(said) or isinstance(_key(said), Text) or self._named(said) in self._names()
 
     def _parts(self, things: str) -> list[str]:
         return [things] if self._find(things, None) else _split(things) or [things]

@@ -20,7 +20,7 @@ from voice_pet.skills.everyday import (
     listed,
     sentences,
 )
-from voice_pet.skills.sentence import Forms, Sentence, group, pattern
+from voice_pet.skills.sentence import Forms, Sentence, group, pattern, simplified
 from voice_pet.tools.consent import is_yes
 
 MAX_READ = 5
@@ -49,8 +49,10 @@ _KEEP = Forms(
     "(?P<loose>记住|记着)(?P<text>.+)",
     f"把(?P<text>.+?)(?:记录?(?:下来?|一下)|[记写加][到在进]{_NOTE}[里上]?)",
     "(?P<text>.+?)你?(?:帮我|给我|替我)记(?:一下|下来?|住|着)",
-    "(?:(?:make|take|add|write|leave|create) (?:a |me a )?note(?: (?:that|of|saying|to self))?"
-    "|note (?:that|down|to self)|(?:write|jot) (?:this )?down|remember that)(?: that)?(?P<text> .+|)",
+    "(?:(?:make|take|add|write|leave|create) (?:a |me a )?note"
+    "(?: (?:that|of|saying|to self))?"
+    "|note (?:that|down|to self)|(?:write|jot) (?:this )?down)(?: that)?(?P<text> .+|)",
+    "(?P<loose>remember) that (?P<text>.+)",
     "(?P<loose>remember|note) (?P<text>(?:my|i|the|our|we) .+)",
     "(?:add|save|put) (?P<text>.+) (?:to|in) my notes",
 )
@@ -58,9 +60,10 @@ _KEEP = Forms(
 _NO_NOTE = re.compile(
     "什么|怎么|怎样|如何|哪|为啥|多少|吗$|没有?$|提醒|闹钟|叫我|倒计时|然后|并且|顺便|你|回答|^[了的]"
     "|^(?:来|[这那它上刚].{0,4}|我[说讲]的话?|我的名字)$"
-    r"|^(?:this|that|it|what|when|where|how|why|who)\b|\b(?:remind|you|your|and then|set an?)\b"
+    r"|^(?:this|that|it|what|when|where|how|why|who|(?:to|for) (?:my|the|him|her))\b"
+    r"|^(?:the|some) (?:steps|recipe|lyrics|ideas|answer)|\b(?:remind|you|your|and then|set an?)\b"
 )
-_STATES_A_FACT = re.compile(r"[0-9是在叫]|\b(?:is|are|was|am|at|in|on|parked|left|put)\b")
+_STATES_A_FACT = re.compile(r"[0-9是在叫]|^(?:i|we|my|our) |\b(?:is|are|was|has|needs|likes|parked)\b")
 _VERBS = "[停放存藏搁住]"
 _WHERE = f"(?:{_VERBS}[在到]?|在)(?:哪[里儿个]?|什么地方|什么位置|几[层楼号])了?"
 _RECALL = Forms(
@@ -68,12 +71,15 @@ _RECALL = Forms(
     "(?:还?记得|记不记得)?我?的?(?P<thing>.+?)(?:是(?:多少|什么|啥|几号?|哪天|几月几号|几点|什么时候)|多少|叫什么)号?了?吗?",
     "(?:do you remember )?where (?:did i |i )(?P<thing>park)(?:ed)?(?: (?:my|the) car)?",
     "(?:do you remember )?where (?:did i |i )(?:put|leave|left|keep|hide) (?:my|the) (?P<thing>.+)",
-    "(?:do you remember )?(?:where|what|when) (?:is|are|was) (?:my|the|our) (?P<thing>.+?)(?: parked| again)?",
+    "(?:do you remember )?(?:where|what|when) (?:is|are|was) (?:my|the|our) (?P<thing>.+?)"
+    "(?: parked| again)?",
+    "我的?(?P<thing>车)(?P<where>位)(?:置|号)?是?(?:多少|几号)",
     "(?:where|what|when) (?:my|the|our) (?P<thing>.+) (?:is|are)",
 )
 _SEARCH = Forms(
     f"(?:[查找看]一?[下看]|有没有)?(?:关于|有关)(?P<thing>.+?)的{_NOTE}(?:是什么)?",
-    "(?:what did i (?:note|write down|tell you)|(?:read|find) my notes?) about (?:my |the )?(?P<thing>.+)",
+    "(?:what did i (?:note|write down|tell you)|(?:read|find) my notes?) "
+    "about (?:my |the )?(?P<thing>.+)",
 )
 _READ = pattern(
     f"我?(?:刚才|之前|都|让你)*记[了过的]些?是?(?:什么|啥|哪些)(?:{_NOTE}|东西)?|我?(?:都|还)?有(?:什么|哪些|几条){_NOTE}",
@@ -123,7 +129,8 @@ class Notes(EverydaySkill):
         for said in _KEEP.all(text):
             if (note := _note_in(sentence, said)) is not None:
                 return job(self.keep, note) if note else job(Said, _WHAT, "what", asks=True)
-        for said in _RECALL.all(text):
+        elliptic = "呢" in sentence.trail and text.startswith("我的")  # 我的车呢 asks where it is
+        for said in _RECALL.all(text) or _RECALL.all(f"{text}在哪" * elliptic):
             if found := self._recalled(said["thing"], where=bool(group(said, "where"))):
                 return job(self._tell, found[-1])
         return None
@@ -224,7 +231,7 @@ def _bare(text: str) -> str:
 
 @lru_cache(maxsize=2 * MAX_NOTES)  # each question is compared with every note
 def squeezed(text: str) -> str:
-    return re.sub(r"[\W_的]", "", text.casefold())
+    return re.sub(r"[\W_的]", "", simplified(text).casefold())
 
 
 @lru_cache(maxsize=2 * MAX_NOTES)

@@ -102,6 +102,9 @@ def find(name: str) -> tuple[Place, ...]:
         if country in _countries() and city in index:
             zones = _countries()[country]
             return tuple(place for place in index[city] if place.zone in zones)
+        # So do 浙江杭州 and "Los Angeles California" a region, which must agree with the city.
+        if country in index and city in index and index[country][0].zone == index[city][0].zone:
+            return index[city]
     return ()
 
 
@@ -136,9 +139,10 @@ def _index() -> dict[str, tuple[Place, ...]]:
             places.append(Place(Text(names["city"], zone.split("/")[-1].replace("_", " ")), zone))
     for code, zones in get_global("territory_zones").items():
         if len(zones) == 1 and zones[0] in known and code in chinese.territories:
-            name = Text(chinese.territories[code], english.territories[code])
-            places.append(Place(name, zones[0]))
-    places += [Place(Text(city, city), "Asia/Shanghai") for city in CHINESE_CITIES]
+            country = Text(chinese.territories[code], english.territories[code])
+            places.append(Place(country, zones[0]))
+    chinese_places = CHINESE_CITIES | set(PROVINCES.split("|")) - {"台湾"}
+    places += [Place(Text(city, city), "Asia/Shanghai") for city in chinese_places]
     for zone, pairs in _OTHERS.items():
         places += [Place(Text(*pair.split(" ", 1)), zone) for pair in pairs.split(",")]
     index: dict[str, tuple[Place, ...]] = {

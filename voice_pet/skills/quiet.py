@@ -1,5 +1,6 @@
 """Do not disturb, and the daily quiet hours."""
 
+import re
 from datetime import datetime, time, timedelta
 from functools import partial
 
@@ -38,11 +39,13 @@ _BEGIN = Forms(
     f"{_BUSY}(?:接下来的?|未来|这)?(?P<when>.*?)(?:之内|以内|内)?(?:{_LEAVE}|{_ON}{_MODE})",
     f"{_BUSY}(?:{_LEAVE}|{_ON}{_MODE}|把{_MODE}(?:打开|开启|开))(?P<when>.*)",
     f"{_ON}(?P<when>.+?)的?{_MODE}",
-    "(?:保持)?安静(?P<when>.+)",
+    "(?:保持|让我)?安静(?P<when>.+)",
     f"(?:{_EN_LEAVE}|{_EN_ON})(?: (?P<when>.+))?",
     "(?:be quiet|stay quiet|keep quiet|leave me alone) (?P<when>.+)",
     f"(?P<when>(?:for|until) .+?) {_EN_LEAVE}",
 )
+# With no length of time, these only mean "stop talking".
+_HUSH = re.compile("安静|吵|烦|^(?:be|stay|keep|leave) ")
 _UNTIL = Forms(
     "(?:一?直?到|在)?(?P<day>今天?|明天?)?(?P<clock>.+?)(?:之前|以前|前|为止)",
     "一?直?到(?P<day>今天?|明天?)?(?P<clock>.+)",
@@ -70,7 +73,8 @@ _DAILY = Forms(
     f"(?:以后)?每天?从?(?P<start>.+?)[到至](?:第二天|次日)?(?P<end>.+?)(?:之间)?(?:{_LEAVE}|{_ON}{_MODE})",
     "[把将]?(?:设置)?(?:免打扰|勿扰|安静)(?:时段|时间)(?:设置?|改|调)?[为成到是]?(?:每天)?从?"
     "(?P<start>.+?)[到至](?:第二天|次日)?(?P<end>.+)",
-    "(?:set )?(?:my |the )?quiet hours (?:to |from |are |for )*(?P<start>.+?) (?:to|until) (?P<end>.+)",
+    "(?:set )?(?:my |the )?quiet hours (?:to |from |are |for )*"
+    "(?P<start>.+?) (?:to|until) (?P<end>.+)",
     f"(?:{_EN_LEAVE}|{_EN_ON}) (?:from|between) (?P<start>.+?) (?:to|until|and) (?P<end>.+?)"
     " every (?:day|night)",
 )
@@ -91,13 +95,12 @@ class Quiet(EverydaySkill):
             return job(self.set_hours, None)
         if daily := _DAILY.first(text):
             starts, ends = times_of(daily["start"]), times_of(daily["end"])
-            if len(starts) == len(ends) == 1 and starts != ends:
-                return job(self.set_hours, (starts[0], ends[0]))
+            if len(starts) == 1 and ends and starts != ends:
+                end = min(ends, key=lambda end: (end <= starts[0], end))  # the first to come
+                return job(self.set_hours, (starts[0], end))
             return None
         for begin in _BEGIN.all(text):
-            # 安静一下 and "be quiet now" only stop a reply.
-            hush = text.startswith(("安静", "保持", "be ", "stay ", "keep ", "leave "))
-            if hush and _A_WHILE.fullmatch(begin["when"]):
+            if _HUSH.search(text) and _A_WHILE.fullmatch(begin["when"]):
                 continue
             if seconds := self._seconds(group(begin, "when")):
                 return job(self.begin, seconds)
@@ -157,8 +160,8 @@ class Quiet(EverydaySkill):
             if times := times_of(until["clock"]):
                 day = group(until, "day")
                 if not day.startswith(("明", "tomorrow")):
-                    seconds = _seconds_until(times, now)
-                    return None if day and seconds > _seconds_until([time(0)], now) else seconds
+                    wait = _seconds_until(times, now)
+                    return None if day and wait > _seconds_until([time(0)], now) else wait
                 end = datetime.combine(now.date() + timedelta(1), times[0]).astimezone()
                 return (end - now).total_seconds()
         return None

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import Literal
 
 import opencc
 from attrs import field, frozen
@@ -23,12 +24,15 @@ _KEYWORDS = (
     "农历 春节 中秋 国庆 元旦 端午 上班 放假 乘以 除以 等于 多少 平方 公里 英里 英寸 英尺 公斤 "
     "厘米 盎司 摄氏 华氏 秒表 番茄钟 电量 电池 清单 购物 待办 笔记 小时 分钟 帮我 纽约 伦敦"
 )
+_ONE_FOR_ONE = str.maketrans("〇俩啦妳", "零两了你")
 _NUMERAL = re.compile("[0-9零一二两三四五六七八九十百千万亿半]")
 # Mishearings that are no homophones, or that touch a numeral. Each keeps the text's length.
 _MISHEARD = [
     (re.compile(heard), meant)
     for heard, meant in (
         ("^[计纪技即既继季际忌济]一下", "记一下"),
+        ("^寄一下(?=.*(?:[停放]在|密码是))", "记一下"),
+        ("(?<=[今明后][天])田七", "天气"),
         ("(?<=帮我)[计纪技即既继季际忌济]一下", "记一下"),
         ("(?<=[说讲复][一1])[边变便片]", "遍"),
         ("(?<=[量音])[条挑跳掉](?=[到大小高低成])", "调"),
@@ -63,7 +67,7 @@ _LEAD = re.compile(
     "|tell me|do you know|i (?:want|would like) to know|let me know) )*"
 )
 _TRAIL = re.compile(
-    "(?:好吗|好不好|好么|行吗|行不行|可以吗|来着|谢谢你?|[吧啊呀哦哈呢嘛哇])*$"
+    "(?:好吗|好不好|好么|行吗|行不行|可以吗|来着|谢谢你?|[吧啊呀哦哈呢哇]|(?<!干)嘛)*$"
     "|(?: (?:please|thanks|thank you|for me))+$"
 )
 _ASKS_A_FAVOUR = re.compile("能|可以|知道")
@@ -80,6 +84,12 @@ class Sentence:
     @property
     def chinese(self) -> bool:
         return HAN.search(self.text) is not None
+
+    @property
+    def goes_on(self) -> bool:
+        """It has the form of a follow-up: 明天呢, "and tomorrow", "what about tomorrow"."""
+        asks_about = self.text.startswith(("what about ", "how about "))
+        return asks_about or "呢" in self.trail or "and" in self.lead.split()
 
     @property
     def asks(self) -> bool:
@@ -99,8 +109,7 @@ def readings(question: str) -> tuple[Sentence, ...]:
     plain = "".join(_plain(char) for char in question)
     if not HAN.search(plain):
         return (_trimmed(*_english(plain), question),)
-    simple = str(_simplifier().convert(plain))
-    plain = (simple if len(simple) == len(plain) else plain).translate(_ONE_FOR_ONE)
+    plain = simplified(plain).translate(_ONE_FOR_ONE)
     # A comma or space that parts two numbers must not join them, as one in 1,000 does.
     apart = r"(?<=[0-9])(?:,(?![0-9]{3}(?![0-9]))| |、)(?=\s*[0-9])"
     pieces = list(re.finditer(f"{_CHINESE_PIECE.pattern}|{apart}", plain))
@@ -109,15 +118,21 @@ def readings(question: str) -> tuple[Sentence, ...]:
     return tuple(_trimmed(spelling, places, question) for spelling in spellings)
 
 
-_ONE_FOR_ONE = str.maketrans("〇俩啦妳", "零两了你")
+def simplified(text: str) -> str:
+    simple = str(_simplifier().convert(text)) if HAN.search(text) else text
+    return simple if len(simple) == len(text) else text
 
 
 def _plain(char: str) -> str:
     """One character for one, so that places in the source stay true."""
     if char in "²³½¼¾":  # their plain forms would pass for digits of the number before them
         return char
+    if unicodedata.category(char) == "Cs":  # half a character, which no library accepts
+        return " "
     special = {"’": "'", "℃": "c", "℉": "f", "−": "-"}
-    return special.get(char) or unicodedata.normalize("NFKC", char).lower()[0]
+    # Decomposing an accented letter leaves the plain one first: São Paulo is sao paulo.
+    form: Literal["NFKD", "NFKC"] = "NFKD" if char < "\u0250" else "NFKC"
+    return special.get(char) or unicodedata.normalize(form, char).lower()[0]
 
 
 def _english(plain: str) -> tuple[str, list[int]]:

@@ -12,7 +12,8 @@ _SECONDS |= {"秒钟": 1, "秒": 1, "day": 86_400, "hour": 3600, "minute": 60, "
 _UNIT = "|".join(_SECONDS)
 _PIECE = re.compile(
     rf"(?P<count>{ZH})?个?(?P<half>半)?个?(?P<unit>{_UNIT})(?P<and_half>半)?"
-    rf"|(?:and )?(?:(?P<en_half>(?:a )?half(?: an?)?)|(?P<en_count>{EN})|an?) (?P<en_unit>{_UNIT})s?"
+    rf"|(?:and )?(?:(?P<en_half>(?:a )?half(?: an?)?)|(?P<en_count>{EN})|an?) "
+    rf"(?P<en_unit>{_UNIT})s?"
     r"(?P<en_and_half> and a half)? ?"
 )
 _CLOCK = Forms(

@@ -1,15 +1,17 @@
 """Common unit conversions. This file knows the units' names, and pint knows their sizes."""
 
 import threading
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from typing import Any
 
 from attrs import frozen
 
 from voice_pet.locales import Text
 from voice_pet.skills.everyday import EverydaySkill, Job, in_thread
-from voice_pet.skills.numerals import EN, ZH, number, say_number
+from voice_pet.skills.numerals import EN, ZH, ZH_WHOLE, digit_by_digit, number, say_number
 from voice_pet.skills.sentence import Forms, Sentence, group
 
 _EXACT = Text("{amount}等于{result}。", "{amount} is {result}.")
@@ -69,14 +71,14 @@ _TABLE = {
         chinese_mu|亩,亩地|mu,mu
     """,
     "temperature": """
-        degC|摄氏度,度,摄氏,c|degree Celsius,degrees Celsius,celsius,centigrade,degrees c,c
-        degF|华氏度,华氏,f|degree Fahrenheit,degrees Fahrenheit,fahrenheit,degrees f,f
+        degC|摄氏度,度,摄氏|degree Celsius,degrees Celsius,celsius,centigrade,degrees c,c,degrees
+        degF|华氏度,华氏,f|degree Fahrenheit,degrees Fahrenheit,fahrenheit,degrees f,f,degrees
         kelvin|开尔文|kelvin,kelvins
     """,
     "speed": """
-        kph|公里每小时,千米每小时|kilometer per hour,kilometers per hour,kilometers an hour,kph
+        kph|公里每小时,千米每小时|kilometer per hour,kilometers per hour,kph,km / h,km/h
         mph|英里每小时|mile per hour,miles per hour,miles an hour,mph
-        meter/second|米每秒|meter per second,meters per second
+        meter/second|米每秒|meter per second,meters per second,m / s
         knot|节|knot,knots
     """,
     "time": """
@@ -123,30 +125,39 @@ def _by_name() -> dict[str, list[Unit]]:
     for kind, lines in _TABLE.items():
         for line in lines.strip().splitlines():
             name, chinese, english = (part.split(",") for part in line.strip().split("|"))
+            unit = Unit(kind, name[0], chinese[0], english[0], english[1])
             for each in {*chinese, *english}:
-                units.setdefault(each.lower(), []).append(
-                    Unit(kind, *name, chinese[0], *english[:2])
-                )
+                units.setdefault(each.lower(), []).append(unit)
     return units
 
 
 _UNITS = _by_name()
-_AMOUNT = (
-    rf"(?P<scale>[华摄]氏)?(?P<minus>零下|负|-)?(?P<amount>{ZH}|半)(?P<unit>[^0-9.]+?)(?P<half>半)?"
-)
 _IS = "(?:大概|大约|约)?(?:等于|相当于|就?是|[合有=]|折合|(?:换算|转换|[换转折])[成为]?是?)"
-_EN_AMOUNT = (
-    rf"(?P<minus>minus |negative |- )?(?:(?P<amount>{EN}|half an?|an?) )?(?:° )?(?P<unit>[a-z ]+?)"
-)
-_EN_TO = "(?:° )?(?P<to>[a-z ]+?)"
+_AMOUNT = "(?P<amount>.+?)"
+_EN_TO = "(?:° )?(?P<to>[a-z /]+?)"
 _CONVERT = Forms(
     f"(?:算一?下|换算一?下)?把?{_AMOUNT}{_IS}?(?:多少|几)(?P<to>[^0-9]+)",
     f"(?:算一?下|换算一?下)?把?{_AMOUNT}{_IS}(?P<to>[^0-9]+?)(?:(?:是|等于)?多少度?)?",
     f"(?:多少|几)(?P<to>[^0-9]+?)(?:是|等于){_AMOUNT}",
-    f"(?:(?:what is|what are|how much is|convert|change) )?{_EN_AMOUNT} (?:in|to|into|as) {_EN_TO}",
-    f"how many {_EN_TO} (?:(?:are |is )?(?:there )?in|is|are|make|equals?|to) {_EN_AMOUNT}",
-    f"{_EN_AMOUNT} (?:is|equals?) how many {_EN_TO}",
+    f"(?:(?:what is|what are|how much is|convert|change) )?(?P<amount>.+) (?:in|to|into|as) {_EN_TO}",
+    f"how many {_EN_TO} (?:(?:are |is )?(?:there )?in|is|are|make|equals?|to) {_AMOUNT}",
+    f"{_AMOUNT} (?:is|equals?) how many {_EN_TO}",
 )
+_QUANTITY = Forms(
+    # 两 is both "two" and a unit, so the number is read at its shortest too.
+    *(
+        f"(?P<scale>[华摄]氏)?(?P<minus>零下|负|-)?(?P<count>{count}|半)(?P<unit>[^0-9.]+?)(?P<half>半)?"
+        for count in (ZH, f"{ZH_WHOLE}(?=两)")
+    ),
+    rf"(?P<minus>minus |negative |- )?(?P<count>{EN}|half an?|an?) (?:° )?(?P<unit>[a-z /]+)",
+)
+_IN_TWO_UNITS = Forms(
+    "(?P<count>[一两二12])(?P<unit>米)(?P<tenths>[0-9零一二三四五六七八九]{1,2})",
+    f"(?P<count>{ZH_WHOLE})(?P<unit>英尺)(?P<inches>{ZH})(?:英寸|寸)?",
+    f"(?P<count>{EN}) (?P<unit>feet|foot|ft) (?:and )?(?P<inches>{EN})(?: inch(?:es)?| in)?",
+)
+_SMALL = {"半": Fraction(1, 2), "half a": Fraction(1, 2), "half an": Fraction(1, 2)}
+_SMALL |= {"a": Fraction(1), "an": Fraction(1)}
 _loading = threading.Lock()
 
 
@@ -154,27 +165,27 @@ class Units(EverydaySkill):
     def understand(self, sentence: Sentence) -> Job | None:
         text = sentence.text.replace("°", "") if sentence.chinese else sentence.text
         for said in _CONVERT.all(text):
-            written = group(said, "amount")
-            halves = {"半": Fraction(1, 2), "half a": Fraction(1, 2), "half an": Fraction(1, 2)}
-            amount = (
-                Fraction(1) if written in ("a", "an") else halves.get(written) or number(written)
-            )
-            if amount is None:
-                continue
-            amount += Fraction(bool(group(said, "half")), 2)
-            unit = group(said, "scale") + said["unit"]
-            if found := conversion(-amount if said["minus"] else amount, unit, said["to"]):
-                return found
+            for amount, unit in _quantities(said["amount"]):
+                # An ounce is a mass or a volume, and a degree is of either scale, to suit.
+                for source, target in product(_UNITS.get(unit, ()), _UNITS.get(said["to"], ())):
+                    if source.kind == target.kind and source != target:
+                        return in_thread(_convert, amount, source, target)
         return None
 
 
-def conversion(amount: Fraction, unit: str, to: str) -> Job | None:
-    """None unless both are known units of one kind. An ounce is a mass or a volume, to suit."""
-    for source in _UNITS.get(unit, ()):
-        for target in _UNITS.get(to, ()):
-            if source.kind == target.kind and source != target:
-                return in_thread(_convert, amount, source, target)
-    return None
+def _quantities(text: str) -> Iterator[tuple[Fraction, str]]:
+    """Each way to read the text as an amount and the name of a unit."""
+    for said in _QUANTITY.all(text):
+        if (amount := _SMALL.get(said["count"]) or number(said["count"])) is not None:
+            amount += Fraction(bool(group(said, "half")), 2)
+            yield -amount if said["minus"] else amount, group(said, "scale") + said["unit"]
+    for said in _IN_TWO_UNITS.all(text):
+        tenths, count = group(said, "tenths"), number(said["count"])
+        part = Fraction(digit_by_digit(tenths)) if tenths else number(said["inches"])
+        if count and part is not None and tenths:  # 一米八五
+            yield count + part / 10 ** len(tenths), said["unit"]
+        elif count and part is not None:
+            yield count * 12 + part, "inch"
 
 
 def _convert(amount: Fraction, source: Unit, target: Unit) -> Text:

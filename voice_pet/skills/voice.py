@@ -67,7 +67,8 @@ _NORMAL_SPEED = pattern(
 )
 _SPEED_TO = Forms(
     rf"把?语速(?:调|设置?|改)?[到成为]?(?P<speed>{ZH})倍速?|把?语速(?:调|设置?|改)[到成为](?P<bare>{ZH})",
-    rf"set (?:your (?:speaking )?|the (?:speaking|speech) )(?:speed|rate) to (?P<speed>{EN})(?: x)?",
+    rf"set (?:your (?:speaking )?|the (?:speaking|speech) )(?:speed|rate) "
+    rf"to (?P<speed>{EN})(?: x)?",
 )
 _CHANGE = Forms(
     "再?(?:给你)?(?:换|切换|更换|改)[成到]?(?:一?[个种]|一?下)?(?:别的|其他的?|新的?|你的)?(?:声音|音色|嗓音)(?:试试|说话)?",

@@ -43,7 +43,7 @@ _EXTREMES |= {
 }
 _EXTREME = "|".join(_EXTREMES)
 _LEVEL = Forms(
-    rf"{_ZH}(?:{_TURN}?[大小高低升降加减]?[到成为至]|{_TURN})?(?:百分之)?(?P<level>{_EXTREME}|{ZH_WHOLE})%?",
+    rf"{_ZH}(?:(?:{_TURN}|[提增减降])?[大小高低升降加减]?[到成为至]|{_TURN})?(?:百分之)?(?P<level>{_EXTREME}|{ZH_WHOLE})%?",
     rf"{_TURN}(?:音量|声音)[到成为至](?:百分之)?(?P<level>{_EXTREME}|{ZH_WHOLE})%?",
     rf"(?:{_TURN}[到成]?)?(?P<level>最[大小])(?:音量|声音?)",
     rf"{_EN_SET}(?:up |down )?{_EN} (?:up |down )?(?:to |at )?(?:the )?(?P<level>{_EXTREME}|{EN})"
@@ -69,7 +69,7 @@ def _steps(this: str, other: str, verb: str, en: tuple[str, str, str, str]) -> t
         rf"你?(?:说话?|讲话?|{_MORE})*(?:{this}声{_BIT}|{this}{_BIT}声[音儿]?)(?:说话?|讲话?)?",
         rf"(?:{_ZH})?{_MORE}{_TURN}?{this}声{_BIT}|再{_TURN}?{this}{_BIT}",
         rf"{_ZH}(?:能不能|可以|能)?{_MORE}(?:{_TURN}?{this}|{verb}){_BIT}?吗?",
-        rf"(?:{_ZH}|你说话)(?:太|有点儿?){other}声?了?(?:听不[清见到]楚?)?(?:再?{_TURN}?{this}声?{_BIT})?",
+        rf"(?:{_ZH}|你说话)(?:太|有点儿?){other}声?了?(?:我?听不[清见到]楚?)?(?:再?{_TURN}?{this}声?{_BIT})?",
         rf"{_MORE}(?:{_TURN}{this}|{verb}){_BIT}?(?:音量|声音)|太{other}声了|听不[清见]楚?{this}声{_BIT}",
         rf"(?:(?:speak|talk|be|make it|make {_EN}) )?(?:{_EN_BIT} )?(?:{comparative})",
         rf"(?:(?:turn |bring )?{_EN} {way}|turn (?:it|yourself) {way}){_EN_MORE}",
@@ -85,7 +85,7 @@ _UP = pattern(
         "提高|加大|增大|增加|升高|加",
         ("up", "louder|more loudly", "increase|raise", "quiet|soft|low"),
     ),
-    rf"speak up{_EN_MORE}",
+    rf"speak up{_EN_MORE}|i (?:cannot|can (?:barely|hardly)) hear you",
 )
 _DOWN = pattern(
     *_steps(
@@ -94,7 +94,7 @@ _DOWN = pattern(
         "降低|减小|减少|减",
         ("down", "quieter|softer|more (?:quietly|softly)", "decrease|lower|reduce", "loud"),
     ),
-    "not so loud|keep it down|你太吵了|别[那这]么大声",
+    "not so loud|keep it down|你太吵了|太吵了小点?声一?点?|别[那这]么大声",
 )
 _UP_AGAIN = pattern(f"[大高响]{_BIT}|不够[大响]|太小了")
 _DOWN_AGAIN = pattern(f"[小低轻]{_BIT}|太[大响]了")

@@ -1,6 +1,7 @@
 """Reads a question about the weather: where, on which days, and what about."""
 
 import re
+from itertools import product
 
 from attrs import evolve, field, frozen
 
@@ -11,20 +12,23 @@ from voice_pet.skills.sentence import Forms, Sentence, group, pattern
 from voice_pet.skills.weather.wording import Concern
 
 MAX_DAYS = 7
+MAX_CHARS = 90
 
-_HOW = "(?:怎么?样|如何|咋样|好不好|好吗|是什么样的?|是?什么情况)"
+_HOW = "(?:怎么?样|如何|咋样|好不好|好吗|是[什怎]么样的?|是?什么情况)"
 _WILL = "(?:还?会不会|还?会|是不是|是否|要|在|有没有|还)?"
 _OUT = "(?:我|出门|出去|上班)*"
 _NEED = "(?:需不需要|要不要|用不用|需?要|用|得|该)"
 _MUCH = "(?:多少度?|几度)"
 _ZH_CONCERNS: dict[Concern, str] = {
-    "all": f"(?:天气(?:预报|情况)?(?:会?{_HOW})?|是?(?:什么|啥)天气?|是晴天吗)",
+    "all": f"(?:天气(?:预报|情况)?(?:会?{_HOW})?|是?(?:什么|啥)天气?|是晴天(?:吗|还是[阴雨]天))",
     "rain": f"(?:{_WILL}[下有]?雨了?[吗么没]|(?:会不会|是不是|是否|有没有)下?雨|下不下雨"
-    f"|{_OUT}(?:{_NEED}带雨?伞吗?|带不带雨?伞)|(?:下雨|降雨|降水)的?概率是?(?:多[少大])?)",
+    f"|{_OUT}(?:{_NEED}带雨?伞吗?|带不带雨?伞)"
+    "|(?:下雨|降雨|降水)的?概率是?(?:多[少大])?)",
     "snow": f"(?:{_WILL}[下有]雪了?[吗么没]|(?:会不会|是不是|是否|有没有)下?雪|下不下雪)",
     "warmth": f"(?:(?:天气?)?会?(?:冷不冷|热不热|很?[冷热][吗么])|有多[冷热]|有?{_MUCH}"
     f"|(?:最[高低])?(?:气温|温度)(?:[是有]?{_MUCH}|{_HOW})?|最[高低]是?{_MUCH}"
-    f"|{_OUT}{_NEED}?穿(?:什么|啥)(?:衣服|合适)?|{_OUT}{_NEED}(?:穿外套|[加添]衣服|穿秋裤|穿羽绒服)吗?)",
+    f"|{_OUT}{_NEED}?穿(?:什么|啥)(?:衣服|合适)?"
+    f"|{_OUT}{_NEED}(?:穿外套|[加添]衣服|穿秋裤|穿羽绒服)吗?)",
     "wind": f"(?:风大[吗么]|风大不大|{_WILL}(?:[刮有]大?风)[吗么]|有没有风|几级风|风力?(?:多大|几级))",
 }
 _IT = "(?:is it|will it be|is it going to be|it is|it will be)"
@@ -41,16 +45,15 @@ _EN_CONCERNS: dict[Concern, str] = {
     "|(?:(?:do|will) i need|should i (?:take|bring|wear)) a (?:coat|jacket)",
     "wind": f"{_IT} windy|how windy {_IT}",
 }
-_ZH_FORMS = {
-    concern: re.compile(f"(?:[查看说报]一?[下看查]|查询?|播报)?(?P<rest>.*?)的?(?P<ask>{words})")
-    for concern, words in _ZH_CONCERNS.items()
-}
+_ZH_FORMS = {concern: re.compile(f"的?(?:{words})") for concern, words in _ZH_CONCERNS.items()}
+_LOOK_UP = re.compile("[查看说报]一?[下看查]|查询?|播报")
 _EN_FORMS = {
     concern: re.compile(f"(?:(?P<lead>today|tomorrow|in .+?) )?(?:{words})(?P<rest> .+|)")
     for concern, words in _EN_CONCERNS.items()
 }
 _PART_OF_DAY = re.compile(
-    "(?:白天|早上|早晨|上午|中午|下午|傍晚|晚上|夜里)$|(?:^| )(?:this )?(?:morning|afternoon|evening|night)$"
+    "(?:白天|早上|早晨|上午|中午|下午|傍晚|晚上|夜里)$"
+    "|(?:^| )(?:this )?(?:morning|afternoon|evening|night)$"
 )
 _TODAY = pattern(
     "|现在|目前|一会儿?|等一?[会下]儿?|待会儿?|今[晚早]", "(?:right )?now|tonight|later(?: today)?"
@@ -92,29 +95,55 @@ class Question:
 
 
 def read_question(sentence: Sentence) -> Question | None:
-    for concern, form in (_ZH_FORMS if sentence.chinese else _EN_FORMS).items():
+    if len(sentence.text) > MAX_CHARS:
+        return None
+    return _chinese(sentence) if sentence.chinese else _english(sentence)
+
+
+def _chinese(sentence: Sentence) -> Question | None:
+    verb = _LOOK_UP.match(sentence.text)
+    text = sentence.text[verb.end() if verb else 0 :]
+    for cut, (concern, form) in product(range(len(text)), _ZH_FORMS.items()):
+        rest, ask = text[:cut], text[cut:]
+        if not form.fullmatch(ask):
+            continue
+        asks = sentence.asks or verb or re.search(r"[吗么没样何几]|多少|什么|啥|(.)不\1|有多", ask)
+        named = re.search("天气|气温|温度", ask)
+        if not (asks or named or "概率" in ask or "是否" in ask):
+            continue  # 明天要带伞 tells, and does not ask
+        if not rest and concern == "warmth" and not named:
+            continue  # 冷不冷 may be asked of anything
+        # 沙漠会下雨吗 and 烤箱多少度 name no town, so an unknown name needs more than that.
+        sure = bool(re.search("天气|气温", ask) and asks)
+        dated = concern in ("all", "rain", "snow")
+        if (found := _where_and_when(rest, any_name=sure)) or (
+            dated and (found := _where_and_when(rest, any_name=True)) and found[1]
+        ):
+            return Question(found[0], found[1] or Days(), concern)
+    return None
+
+
+def _english(sentence: Sentence) -> Question | None:
+    if sentence.text.startswith("it "):
+        return None  # "It's cold" tells, and does not ask
+    for concern, form in _EN_FORMS.items():
         if not (said := form.fullmatch(sentence.text)):
             continue
-        rest, ask = group(said, "rest"), group(said, "ask")
-        early = group(said, "early")
-        if early and not read_days(early):
+        if (early := group(said, "early")) and not read_days(early):
             early = f"in {early}" if is_city(early) else "?"
-        rest = " ".join(filter(None, [group(said, "lead"), early, rest]))
-        # 冷不冷 and 多少度 are also asked of ovens and people, so they take only a known place.
-        explicit = not sentence.chinese or re.search("天气|气温|[下有]雨|[下有]雪", ask)
-        if not rest and concern == "warmth" and not (explicit or "温度" in ask):
-            continue
-        if "带" in ask and not (sentence.asks or re.search("吗|[要用带需]不", ask)):
-            continue  # 明天要带伞 tells, and does not ask
-        if found := _where_and_when(rest, any_name=bool(explicit)):
-            return Question(found[0], found[1] or Days(), concern)
+        rest = " ".join(filter(None, [group(said, "lead"), early, group(said, "rest")]))
+        if found := _where_and_when(re.sub(r" (?:be )?like\b", "", rest), any_name=True):
+            place = found[0]
+            # "The forecast for sales" names no town, so an unknown name needs its capital.
+            proper = place.title().split()[0] in sentence.source if place else True
+            if proper or "weather" in sentence.text or is_city(place):
+                return Question(place, found[1] or Days(), concern)
     return None
 
 
 def read_follow_up(sentence: Sentence, earlier: Question) -> Question | None:
     """后天呢, 那北京呢, "what about tomorrow"."""
-    goes_on = "呢" in sentence.trail or "and" in sentence.lead or " about " in sentence.text
-    if not (goes_on and (said := _FOLLOW_UP.fullmatch(sentence.text))):
+    if not (sentence.goes_on and (said := _FOLLOW_UP.fullmatch(sentence.text))):
         return None
     rest = said["rest"]
     found = _where_and_when(rest, any_name=False) or _where_and_when(f"in {rest}", any_name=False)
@@ -133,8 +162,8 @@ def read_days(text: str) -> Days | None:
     if week := _WEEK.first(text):
         ahead = "下" if week["next"] or week["later"] else "这"
         first = read_day(f"{ahead}周{'六' if week['end'] else '一'}")
-        return first and Days(first, to_sunday=True)
-    return (day := read_day(text)) and Days(day)
+        return Days(first, to_sunday=True) if first else None
+    return Days(day) if (day := read_day(text)) else None
 
 
 def is_place(name: str, *, any_name: bool) -> bool:

@@ -45,7 +45,8 @@ _SET_HOME = Forms(
     "(?:我的|我所在的)城市是(?P<name>.+)",
     "以后(?:按|查|报)(?P<name>.+?)(?:的|查|报)天气",
     "我(?:现在|目前)?(?:家?住在?|家在|搬到了?|搬家到了?)(?P<told>.+?)了?",
-    "(?:set|change) (?:my |the )?(?:home |default |weather )?(?:city|location|town) (?:to|as) (?P<name>.+)",
+    "(?:set|change) (?:my |the )?(?:home |default |weather )?(?:city|location|town) "
+    "(?:to|as) (?P<name>.+)",
     "my (?:home )?(?:city|town) is (?P<name>.+)",
     "i (?:now )?(?:live in|(?:have )?moved to) (?P<told>.+?)(?: now)?",
 )
@@ -96,7 +97,7 @@ class Weather(EverydaySkill):
         question = read_question(sentence)
         if question is None and isinstance(self.topic, Question):
             question = read_follow_up(sentence, self.topic)
-        return question and job(self.tell, question)
+        return job(self.tell, question) if question else None
 
     def answer(self, sentence: Sentence) -> Job | None:
         if not isinstance(asked := self.topic, _Choosing):

@@ -47,6 +47,7 @@ _FEELS = (
     (100, Text("很热。", "Very hot.")),
 )
 _WET = Text("很可能有雨雪，带上伞吧。", "It's likely to be wet, so take an umbrella.")
+_WET_NOW = Text("出门带上伞吧。", "Take an umbrella.")
 _RAINS = Text("很可能下雨，带上伞吧。", "Rain is likely, so take an umbrella.")
 _MAY_RAIN = Text("可能下雨，最好带伞。", "It may rain, so an umbrella would be wise.")
 _DRY = Text("应该不会下雨。", "Rain is unlikely.")
@@ -88,7 +89,8 @@ class Report:
             self._day(day, concern, self.place if not (at or now) else "")
             for at, day in enumerate(days)
         ]
-        return sentences(_verdict(known, concern), now, *told)
+        raining = now and concern == "rain" and (self.forecast.code or 0) > 50
+        return sentences(_WET_NOW if raining else _verdict(known, concern), now, *told)
 
     def _now(self) -> Text | None:
         if self.forecast.temperature is None:
