@@ -1,4 +1,4 @@
-"""A real MCP server. With `http` it serves on a loopback port, which it prints."""
+"""A real MCP server. With `http` or `sse` it serves on a loopback port, which it prints."""
 
 import os
 import socket
@@ -47,8 +47,8 @@ def erase() -> str:
     return "erased"
 
 
-def serve_http(port):
-    app = server.streamable_http_app()
+def serve_http(kind, port):
+    app = server.sse_app() if kind == "sse" else server.streamable_http_app()
 
     async def guarded(scope, receive, send):
         if scope["type"] == "lifespan" or TOKEN in scope["headers"]:
@@ -62,4 +62,4 @@ def serve_http(port):
 
 
 if __name__ == "__main__":
-    serve_http(int(sys.argv[2])) if sys.argv[1:2] == ["http"] else server.run()
+    serve_http(sys.argv[1], int(sys.argv[2])) if sys.argv[2:] else server.run()

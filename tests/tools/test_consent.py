@@ -12,7 +12,8 @@ YES = (
     "|OK|ＯＫ|Yes, please.|yeah, go ahead|Sure thing!|okay, thank you|Please do."
 )
 NOT_YES = (
-    "|十号|要是|要 是|要，是|号的|四|十|耗|药|星|队|是号|好事|好是好|是要|对象|行星|可疑|雀认|嗯|不要|不好"
+    "|十号|要是|要 是|要，是|号的|四|十|耗|药|星|队|是号"
+    "|好事|好是好|是要|对象|行星|可疑|雀认|嗯|不要|不好"
     "|不可以|是吗|是吧|对吧|好？|可以？|要……|好了|行了|好像不对|好的但是|好的，先别|可以是|当然不|谢谢|确认一下"
     "|Yes, but wait|no|yes?|ok...|not sure|yesterday|hao|shi|do it later|please|okay no|yes 不要"
 )

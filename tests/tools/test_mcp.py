@@ -12,13 +12,14 @@ import pytest
 import trio
 
 from tests.needs import ROOT
+from tests.tools.session_server import session_server
 from voice_pet.config.load import build_settings
 from voice_pet.dialogue.history import History
 from voice_pet.dialogue.messages import ToolCall
 from voice_pet.errors import ConfigError
 from voice_pet.events import EventBus
 from voice_pet.tasks import background_tasks
-from voice_pet.tools import mcp
+from voice_pet.tools import mcp, mcp_server
 from voice_pet.tools.toolbox import Toolbox
 
 SERVER = str(Path(__file__).with_name("mcp_server.py"))
@@ -28,15 +29,19 @@ VARIABLES = {"NOTES_TOKEN": "mcp-token", "WRONG": "x", "VOICE_PET_LLM_API_KEY": 
 
 @pytest.fixture(autouse=True)
 def quick_restarts(monkeypatch):
-    monkeypatch.setattr(mcp, "FIRST_BACKOFF_SECONDS", 0.01)
+    monkeypatch.setattr(mcp_server, "FIRST_BACKOFF_SECONDS", 0.01)
 
 
 class Host:
     def __init__(self, server, name="notes"):
-        table = {"mcp": {"servers": {name: {"tools": ["add", "act"], **server}}}}
-        settings, self.bus, self.notices = build_settings(table, {}), EventBus(), []
+        self.name = name
+        settings, self.bus, self.notices = self.settings_with(server), EventBus(), []
         self.toolbox = Toolbox([], settings.tools, History(settings.history), "en-US")
         self.servers = mcp.McpServers(settings, self.toolbox, self.bus, VARIABLES)
+
+    def settings_with(self, server):
+        table = {self.name: {"tools": ["add", "act"], **server}}
+        return build_settings({"mcp": {"servers": table}}, {})
 
     @asynccontextmanager
     async def running(self):
@@ -52,14 +57,15 @@ class Host:
                 yield self
 
     async def call(self, name, **arguments):
-        call = ToolCall("id", f"notes_{name}", json.dumps(arguments))
-        return await self.toolbox.call(call, Mock(confirmed=AsyncMock(), released=AsyncMock()))
+        call = ToolCall("id", f"{self.name}_{name}", json.dumps(arguments))
+        self.exchange = Mock(confirmed=AsyncMock(), released=AsyncMock())
+        return await self.toolbox.call(call, self.exchange)
 
     async def hang(self):
-        (server,) = self.servers._servers
-        before, server._call_seconds = server._call_seconds, 0.3
+        (server,) = self.servers._servers.values()
+        before, server.call_seconds = server.call_seconds, 0.3
         result = await self.call("act", how="hang")
-        server._call_seconds = before
+        server.call_seconds = before
         return result
 
     @property
@@ -74,8 +80,8 @@ async def until(condition):
 
 
 @contextmanager
-def http_server(port=0):
-    command = [sys.executable, SERVER, "http", str(port)]
+def http_server(port=0, kind="http"):
+    command = [sys.executable, SERVER, kind, str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
         try:
             yield int(process.stdout.readline())
@@ -117,7 +123,7 @@ async def test_a_server_that_dies_or_hangs_costs_one_call():
 
 
 async def test_a_hang_behind_an_interrupted_call_is_found(monkeypatch):
-    monkeypatch.setattr(mcp, "PROBE_SECONDS", 0.2)
+    monkeypatch.setattr(mcp_server, "PROBE_SECONDS", 0.2)
     async with Host(STDIO).running() as host:
         with trio.move_on_after(0.1):
             await host.call("act", how="hang")
@@ -142,10 +148,53 @@ async def test_an_http_server_with_a_token_and_a_trusted_tool(monkeypatch):
                 assert await host.call("write", text="again") == "wrote again"
 
 
+@pytest.mark.parametrize(("status", "first"), [(404, "3"), (400, "may or may not have acted")])
+async def test_an_http_server_that_restarts_is_connected_again(status, first):
+    with session_server(status) as server:
+        async with Host({"url": server.url, "tools": ["add"]}).running() as host:
+            assert await host.call("add", a=1, b=1) == "2"
+            server.sessions.clear()
+            assert first in await host.call("add", a=1, b=2)
+            assert await host.call("add", a=1, b=3) == "4"
+            assert host.servers.ready == ["notes"]
+    assert server.calls == (3 if status == 404 else 2)
+
+
+async def test_an_sse_server_gets_its_headers():
+    with http_server(kind="sse") as port:
+        headers = {"Authorization": "Bearer ${NOTES_TOKEN}"}
+        server = {"url": f"http://127.0.0.1:{port}/sse", "headers": headers}
+        async with Host(server).running() as host:
+            assert await host.call("add", a=1, b=2) == "3"
+
+
+async def test_other_tools_need_no_restart_and_a_bad_change_changes_nothing(tmp_path):
+    async with Host(STDIO | {"tools": [], "cwd": str(tmp_path)}).running() as host:
+
+        def change(**fields):
+            server = STDIO | {"cwd": str(tmp_path)} | fields
+            host.servers.configure(host.settings_with(server), VARIABLES)
+
+        [listed] = host.servers.describe()
+        assert (listed["state"], host.reasons) == ("ready", ["mcp_no_tools"])
+        assert [tool["name"] for tool in listed["tools"]] == ["add", "act", "write", "erase.all"]
+        change(tools=["act"])
+        pid = int(await host.call("act", how="pid"))
+        assert Path(psutil.Process(pid).cwd()).samefile(tmp_path)
+        with pytest.raises(ConfigError):
+            change(env={"A": "${UNSET}"})
+        change(tools=["act", "add"])
+        assert int(await host.call("act", how="pid")) == pid
+        change(enabled=False)
+        assert (host.toolbox.tools, host.servers.describe()[0]["state"]) == ((), "off")
+        await until(lambda: not psutil.pid_exists(pid))
+
+
 @pytest.mark.parametrize(
     ("server", "cause"),
     [
         ({"command": "./no-such-server"}, "not found"),
+        (STDIO | {"cwd": "/no/such/folder"}, "folder in cwd"),
         ({"command": sys.executable, "args": ["-c", "print('not json')"]}, "did not answer"),
     ],
 )
@@ -163,7 +212,8 @@ async def test_a_server_that_cannot_start_is_one_notice(server, cause, capfd):
         ({}, "either command or url"),
         (STDIO | {"url": "http://notes.test"}, "either command or url"),
         ({"url": "notes.test/mcp"}, "must begin with http"),
-        (STDIO | {"tools": []}, "list the tools"),
+        (STDIO | {"type": "sse"}, "need a url"),
+        ({"url": "http://notes.test", "headers": {"X-Key": "密钥"}}, "only ASCII"),
         (STDIO | {"trusted": ["write"]}, "must be in tools"),
         (STDIO | {"env": {"KEY": "${UNSET}"}}, "is not set"),
         ({"url": "http://notes.test", "token_env": "UNSET"}, "is not set"),
@@ -177,8 +227,9 @@ def test_bad_server_settings_name_the_server_and_the_cause(server, cause):
 WITHOUT_EXTRA = """
 import sys
 sys.modules["mcp"] = None
-from tests.tools.test_mcp import STDIO, Host
-Host(STDIO)
+from voice_pet.config.settings import McpServerSettings
+from voice_pet.tools.mcp_config import resolve
+resolve("notes", McpServerSettings(command="notes"), {})
 """
 
 

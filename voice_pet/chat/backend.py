@@ -154,8 +154,8 @@ async def _use_skill(skill: Action, exchange: Exchange) -> None:
     if not skill.read_only:
         await exchange.confirmed()
     answer = await skill()
-    if commit := getattr(answer, "commit", None):
-        exchange.defer(commit)
+    if answer.commit:
+        exchange.defer(answer.commit)
     if answer.expects_answer:
         exchange.expect_answer()
     exchange.write_whole(answer.text)

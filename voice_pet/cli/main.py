@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from voice_pet.cli import desktop, remote
+from voice_pet.cli import desktop, mcp, remote
 from voice_pet.cli.options import PATH, open_session, shared
 from voice_pet.cli.terminal import INTERRUPTED, Terminal, prepare_streams
 from voice_pet.errors import ConfigError
@@ -127,7 +127,7 @@ def doctor() -> int:
     return session.run(partial(report, session))
 
 
-for _command in (*remote.COMMANDS, desktop.desktop, desktop.autostart):
+for _command in (*remote.COMMANDS, desktop.desktop, desktop.autostart, mcp.mcp):
     cli.add_command(_command)
 
 

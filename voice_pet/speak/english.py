@@ -35,7 +35,8 @@ _COUNTED = (
 _CODE_CUE = (
     r"(?i:\b(?:code|pin|password|passcode|otp|zip|(?:phone|account|card|order|tracking|serial|room"
     r"|flight|train|confirmation|reference|your|my|his|her|their) number|phone|call|dial|text|fax"
-    r"|hotline|ext|extension|room|suite|apartment|flight|train|port|error|id|ending in|(?:us|me|them) at))"
+    r"|hotline|ext|extension|room|suite|apartment|flight|train|port|error|id"
+    r"|ending in|(?:us|me|them) at))"
 )
 _SCORING = r"\b(?:score[ds]?|won|wins?|beat|lost|leads?|led|tied|drew|ratio|odds|aspect)\b"
 _BEFORE_A_YEAR = (
@@ -181,7 +182,8 @@ _RULES = s.compiled(
         # Years, scores and times
         (rf"{START}({YEAR}) ?(?:{DASH}|/) ?({YEAR}|\d\d){END}", _years),
         (
-            rf"{START}({YEAR}(?<=0)|(?:(?<=')|(?<=the )|(?<=her )|(?<=his )|(?<=your )|(?<=their ))[2-9]0)'?s\b",
+            rf"{START}({YEAR}(?<=0)"
+            r"|(?:(?<=')|(?<=the )|(?<=her )|(?<=his )|(?<=your )|(?<=their ))[2-9]0)'?s\b",
             _decade,
         ),
         (rf"{START}{YEAR}{END}(?![A-Za-z])", _year),
@@ -225,7 +227,8 @@ _RULES = s.compiled(
             ),
         ),
         (
-            r" ?/ ?(second|minute|hour|day|night|week|month|year|person|mo|yr|wk|gallon|mile|pound)\b",
+            r" ?/ ?(second|minute|hour|day|night|week|month|year"
+            r"|person|mo|yr|wk|gallon|mile|pound)\b",
             lambda m: f" per {_PERIODS.get(m[1], m[1])}" if mentions(m, r"\d") else m[0],
         ),
         (rf"{START}({NUMBER}) *({UNIT})(?!')", lambda m: _counted(m[1], s.UNITS[m[2]])),

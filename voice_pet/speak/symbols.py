@@ -73,7 +73,8 @@ SIGNS = _table(r"""
     ∅|空集|the empty set; ∵|因为|because; ∴|所以|therefore; ⇒|推出|implies; ⇔|等价于|if and only if
     →|到|to; ←|来自|from; ↔|与|and; ↑|上升|up; ↓|下降|down
     ⟮|括号|open bracket; ⟯|括号|close bracket
-    %|百分号|percent; ‰|千分号|per mille; ‱|万分号|per ten thousand; °|度|degrees; ^|乘方|to the power
+    %|百分号|percent; ‰|千分号|per mille; ‱|万分号|per ten thousand; °|度|degrees
+    ^|乘方|to the power
     &|和|and; @|艾特|at; #|井号|hash; *|星号|star; / ⁄ ∕|斜杠|slash; \|反斜杠|backslash
     §|条款|section; ✓ ✔|对勾|check; ✗ ✘|叉|cross; ♯|升|sharp; ♭|降|flat
     ⌘|Command|Command; ⌥|Option|Option; ⇧|Shift|Shift; ♂|雄性|male; ♀|雌性|female

@@ -11,9 +11,10 @@ from typing import Any
 import httpx2
 from attrs import frozen
 from mcp import Client, MCPError, StdioServerParameters, types
+from mcp.client.sse import sse_client
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
-from mcp.shared.exceptions import ConnectionClosedError
+from mcp.shared.exceptions import ConnectionClosedError, SessionNotFoundError
 
 from voice_pet.config.settings import McpServerSettings
 from voice_pet.net.connection import CONNECT_SECONDS
@@ -22,8 +23,9 @@ from voice_pet.tools.tool import ToolError
 
 MAX_DESCRIPTION_CHARS = 1000
 
-# The SDK logs messages that it cannot parse, and those may quote the user.
-for _name in ("mcp", "client"):
+# The SDK logs messages that it cannot parse, and those may quote the user. Its HTTP
+# library logs addresses, which may hold a key.
+for _name in ("mcp", "client", "httpx2"):
     logging.getLogger(_name).addHandler(logging.NullHandler())
     logging.getLogger(_name).propagate = False
 
@@ -54,12 +56,21 @@ class Link:
                 return offers
 
     async def call(self, name: str, arguments: Mapping[str, Any]) -> str:
-        """Raises `ToolError` for the server's refusal, and `ConnectionError` if it is gone."""
+        """Raises `ToolError` for the server's refusal, and `ConnectionError` if it is gone.
+
+        `ConnectionRefusedError` means that the call surely did not run.
+        """
         try:
             result = await self._client.call_tool(name, dict(arguments))
         except ConnectionClosedError:
             raise ConnectionError from None
+        except SessionNotFoundError:
+            raise ConnectionRefusedError from None
         except MCPError as error:
+            try:  # Many servers that have restarted say 400 where the protocol asks for 404.
+                await self._client.list_tools()
+            except MCPError:
+                raise ConnectionError from None
             raise ToolError(error.message) from None
         text = "\n".join(map(_text, result.content))
         if not text and result.structured_content is not None:
@@ -70,15 +81,12 @@ class Link:
 
 
 @asynccontextmanager
-async def open_link(config: McpServerSettings, token: str) -> AsyncIterator[Link]:
+async def open_link(config: McpServerSettings) -> AsyncIterator[Link]:
     async with AsyncExitStack() as stack:
-        if config.url:
-            http = httpx2.AsyncClient(
-                transport=httpx2.AsyncHTTPTransport(proxy=proxy_for(config.url)),
-                headers={"Authorization": f"Bearer {token}"} if token else {},
-                timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
-            )
-            await stack.enter_async_context(http)
+        if config.type == "sse":
+            way = sse_client(config.url, httpx_client_factory=lambda *_, **__: _http(config))
+        elif config.url:
+            http = await stack.enter_async_context(_http(config))
             # Saying goodbye to a hung server would hold up a restart, or Ctrl-C.
             way = streamable_http_client(config.url, http_client=http, terminate_on_close=False)
         else:
@@ -87,10 +95,19 @@ async def open_link(config: McpServerSettings, token: str) -> AsyncIterator[Link
                 command=os.path.expanduser(config.command),  # noqa: PTH111 - Path would drop ./
                 args=list(config.args),
                 env=dict(config.env),
+                cwd=Path(config.cwd).expanduser() if config.cwd else None,
             )
             nowhere = stack.enter_context(Path(os.devnull).open("w"))  # noqa: ASYNC230, SIM115
             way = stdio_client(program, errlog=nowhere)  # a server's log may quote the user
         yield Link(await stack.enter_async_context(Client(way, cache=None)))
+
+
+def _http(config: McpServerSettings) -> httpx2.AsyncClient:
+    return httpx2.AsyncClient(
+        transport=httpx2.AsyncHTTPTransport(proxy=proxy_for(config.url)),
+        headers=dict(config.headers),
+        timeout=httpx2.Timeout(None, connect=CONNECT_SECONDS),
+    )
 
 
 def _text(block: types.ContentBlock) -> str:
