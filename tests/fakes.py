@@ -20,7 +20,7 @@ from voice_pet.events import EventBus, Failure, Spoken, StateChanged
 from voice_pet.listen.ports import WakeHit
 from voice_pet.locales import Text
 from voice_pet.notify.center import NotificationCenter
-from voice_pet.skills import Reminders
+from voice_pet.reminders.keeper import Reminders
 from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, Sound
 
 PHRASE = "小杰小杰"
@@ -105,6 +105,7 @@ class FakeBackend:
 
     def __init__(self):
         self.replies, self.requests, self.settled = [], [], []
+        self.retracted = 0
         self.first_token, self.cancelled, self.warmed, self.withdrawn = 0.3, 0, 0, 0
 
     def warm(self):
@@ -136,6 +137,9 @@ class FakeBackend:
 
     def settle(self, exchange, heard_seconds):
         self.settled.append(heard_seconds)
+
+    def retract(self, exchange):
+        self.retracted += 1
 
     def withdraw(self):
         self.withdrawn += 1
@@ -208,8 +212,10 @@ class Rig:
         await self.until(lambda: not self._speech, 120)
 
     async def ask(self, question):
-        """One whole spoken turn."""
+        """One whole spoken turn. It fails if the pet does not wake."""
+        wakes = self.states.count("wake")
         await self.say(PHRASE + question)
+        await self.until(lambda: self.states.count("wake") > wakes, 5)
         await self.until_state("standby", after=0.4)
 
     async def until(self, condition, seconds=30):
@@ -219,7 +225,14 @@ class Rig:
 
     async def until_state(self, state, *, after=0.0):
         await trio.sleep(after)
-        await self.until(lambda: self.states[-1] == state, 150)
+        # In standby, a short reply may still be waiting to learn that the user has finished.
+        await self.until(
+            lambda: self.states[-1] == state and not (state == "standby" and self.conversing), 150
+        )
+
+    @property
+    def conversing(self):
+        return self.pet._driver.state.conversing or self.pet._driver.turn is not None
 
     def of(self, kind):
         return [event for event in self.events if isinstance(event, kind)]

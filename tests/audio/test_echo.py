@@ -83,6 +83,7 @@ async def test_what_is_left_of_its_echo_does_not_wake_it():
 
 
 @pytest.mark.parametrize("seconds", [0.1, 1.5, 2])
+@pytest.mark.wake_model
 async def test_the_phrase_gets_through_an_echo_as_loud(seconds):
     async with Simulation(ROOM, {"listen": {"barge_in": "wake"}}).running() as pet:
         await pet.start_reply(*PLAIN_REPLY)

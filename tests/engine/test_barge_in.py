@@ -12,7 +12,8 @@ COUNTING = (
 )
 
 
-async def start_counting(rig, seconds=0.5):
+async def start_counting(rig, seconds=2.0):
+    """By default, until it is too late for more words to belong to the question."""
     rig.backend.replies[:0] = [COUNTING]
     await rig.say(PHRASE + "数数")
     await rig.until_state("speaking")
@@ -40,10 +41,11 @@ async def test_words_close_a_request_that_is_still_thinking():
     async with Rig().running() as rig:
         rig.backend.replies = [[8, "太晚了。"]]
         await rig.say(PHRASE + "想一想")
-        await rig.until_state("thinking")
+        await rig.until_state("thinking", after=2.5)
         await rig.say("换个问题")
         await rig.until_state("standby")
     assert (rig.backend.cancelled, rig.voice.calls) == (1, ["好的。"])
+    assert rig.backend.requests[1] == [("user", "换个问题")]
 
 
 @pytest.mark.parametrize("sound", ["嗯", "嗯啊", NOISE * 2, "我"])
@@ -67,10 +69,10 @@ async def test_a_pause_without_words_ends_within_two_seconds():
     assert rig.spoken == [("normal", "completed")]
 
 
-@pytest.mark.parametrize("words", ["停", "别说了", "別說了", PHRASE + "停"])
+@pytest.mark.parametrize("words", ["停", "别说了", "別說了", PHRASE + "停下"])
 async def test_stop_returns_to_standby_without_the_llm(words):
     async with Rig().running() as rig:
-        await start_counting(rig)
+        await start_counting(rig, 0.5)
         await rig.say(words)
         await rig.until_state("standby")
     assert (rig.spoken, questions(rig)) == ([("normal", "cancelled")], ["数数"])
@@ -82,7 +84,7 @@ async def test_after_two_interruptions_the_phrase_is_required():
         await start_counting(rig)
         for words in ("各位观众", "欢迎收看", "下面是广告"):
             await rig.say(words)
-            await rig.until_state("speaking", after=0.5)
+            await rig.until_state("speaking", after=2.5)
         await rig.ask("是我")
     assert questions(rig) == ["数数", "各位观众", "欢迎收看", "是我"]
 

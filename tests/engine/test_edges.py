@@ -31,7 +31,8 @@ async def test_stop_does_not_dismiss_a_reminder_that_was_never_heard():
     async with Rig().running() as rig:
         rig.voice.seconds = 3
         rig.notifications.remind("water", WATER)
-        await rig.ask("停")
+        await rig.ask("别说了")
+        assert ("notification", "preempted") in rig.spoken
         await rig.until(lambda: ("notification", "completed") in rig.spoken)
 
 
@@ -84,7 +85,7 @@ async def test_without_the_keyword_model_the_phrase_still_interrupts():
 
 async def test_words_over_the_end_of_a_reply_outlast_a_slow_stt():
     async with Rig().running() as rig:
-        await replying(rig, "今天晴天。", 0.7)
+        await replying(rig, "今天是一个很好的晴天。", 1.9)
         rig.stt.seconds = 2.5
         await rig.say("明天呢")
         await rig.until_state("standby")
@@ -94,6 +95,7 @@ async def test_words_over_the_end_of_a_reply_outlast_a_slow_stt():
 async def test_muting_drops_the_half_spoken_sentence():
     async with Rig().running() as rig:
         await rig.say(PHRASE + "给老板说")
+        assert rig.pet.state == "recording"
         rig.pet.muted = True
         await rig.until_state("standby")
     assert questions(rig) == []

@@ -115,7 +115,7 @@ async def test_no_clip_follows_speech_that_had_begun(autojump_clock):
         rig.voice.error, rig.voice.fail_on = TtsError("crashed", BROKEN), "很热"
         rig.backend.replies = ["晴天，很热。"]
         await rig.ask("天气")
-    assert (rig.spoken, rig.remembered) == ([("normal", "failed")], [("user", "天气")])
+    assert (rig.spoken, rig.remembered) == ([("normal", "failed")], [])
 
 
 async def test_with_notifications_off_there_is_no_clip(autojump_clock):

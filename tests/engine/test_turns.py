@@ -32,7 +32,9 @@ async def test_speech_without_the_phrase_is_never_transcribed():
     async with Rig().running() as rig:
         await rig.say("今天天气怎么样")
         await trio.sleep(5)
-    assert (rig.states, rig.stt.calls) == (["standby"], [])
+        assert (rig.states, rig.stt.calls) == (["standby"], [])
+        await rig.ask("你好")
+    assert rig.stt.calls == [PHRASE + "你好"]
 
 
 async def test_the_phrase_alone_gets_a_chime_and_a_wait():
@@ -63,6 +65,14 @@ async def test_without_the_keyword_model_transcripts_are_matched_by_sound(pause)
         await rig.say("你是谁")
         await rig.until(lambda: rig.spoken)
     assert rig.backend.requests == [[("user", "你是谁")]]
+    assert rig.states[:6] == [
+        "standby",
+        "wake",
+        "recording",
+        "transcribing",
+        "thinking",
+        "speaking",
+    ]
 
 
 async def test_an_utterance_is_capped_at_thirty_seconds():
@@ -137,13 +147,14 @@ async def test_each_failure_is_named_heard_and_recovered_from_twice(fault, code,
 
 
 @pytest.mark.parametrize(
-    ("fault", "remembered"), [(break_llm, []), (break_voice, []), (break_speaker, ["好的。"])]
+    ("fault", "remembered"),
+    [(break_llm, []), (break_voice, []), (break_speaker, ["你好", "好的。"])],
 )
 async def test_history_after_a_failure(fault, remembered):
     async with Rig().running() as rig:
         fault(rig, True)
         await rig.ask("你好")
-    assert [text for _, text in rig.remembered] == ["你好", *remembered]
+    assert [text for _, text in rig.remembered] == remembered
 
 
 async def test_a_wordless_sound_skips_the_llm_with_a_soft_tone():
@@ -196,8 +207,12 @@ async def test_a_typed_question_is_a_turn():
 async def test_muted_it_hears_nothing():
     async with Rig().running() as rig:
         rig.pet.muted = True
-        await rig.ask("你好")
-    assert rig.states == ["standby"]
+        await rig.say(PHRASE + "你好")
+        await trio.sleep(5)
+        assert rig.states == ["standby"]
+        rig.pet.muted = False
+        await rig.ask("再见")
+    assert rig.stt.calls == [PHRASE + "再见"]
 
 
 async def test_forgetting_in_mid_reply_leaves_nothing():

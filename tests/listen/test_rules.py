@@ -72,7 +72,18 @@ def test_transcripts_are_simplified_and_keep_their_digits():
         ("那个", False),
         ("Milk and", False),
         ("几点了", True),
-        ("Hi.", True),
+        ("Hi.", words.LIKELY),
+        ("我有个问题。", False),
+        ("I have a question.", False),
+        ("把闹钟改到", False),
+        ("明天，", False),
+        ("提醒我三点。", 0.5),
+        ("北京", 0.5),
+        ("停", words.LIKELY),
+        ("别说了", True),
+        ("定一个五分钟的计时器。", True),
+        ("明天会不会下雨", words.LIKELY),
+        ("What time is it?", True),
         ("朱婷以一百五十七分", 0.5),
     ],
 )
@@ -99,7 +110,7 @@ def test_stop_is_the_whole_utterance(text, stop):
 @given(st.lists(st.tuples(st.booleans(), st.integers(1, 400)), max_size=12), st.booleans())
 def test_an_utterance_ends_only_after_its_silence_or_at_the_cap(runs, finished):
     endpointer, voices = Endpointer(ListenSettings()), []
-    gap, cap = frames_in(0.6 if finished else 1.5), frames_in(MAX_SECONDS)
+    gap, cap = frames_in(0.25 if finished else 1.5), frames_in(MAX_SECONDS)
     for voiced in [v for v, count in runs for _ in range(count)] + [False] * (gap + 1):
         voices.append(voiced)
         endpointer.feed(voiced=voiced)

@@ -2,36 +2,50 @@
 
 from collections.abc import AsyncIterable, Callable
 from contextlib import AbstractAsyncContextManager
+from functools import partial
+from pathlib import Path
 
-import numpy as np
 import trio
-from attrs import frozen
+from attrs import evolve, frozen
 
+from voice_pet.app import mute
+from voice_pet.app.abilities import Abilities
+from voice_pet.app.settings_service import SettingsService
 from voice_pet.audio.echo import Framer
+from voice_pet.audio.microphone import Microphone
 from voice_pet.audio.speaker import Speaker
 from voice_pet.config.settings import Settings
 from voice_pet.dialogue.history import History
+from voice_pet.engine import signals
+from voice_pet.engine.announcer import Solo
+from voice_pet.engine.driver import Driver
 from voice_pet.engine.floor import Floor
+from voice_pet.engine.hearing import Ears, Hearing
 from voice_pet.engine.piece import Speech
 from voice_pet.engine.ports import Backend, Voice
-from voice_pet.engine.runtime import Runtime
+from voice_pet.engine.stages import Stages
+from voice_pet.engine.states import Answering, Aside, Conversation, Rules, Standby
 from voice_pet.engine.status import Status
-from voice_pet.engine.turn import Stages
-from voice_pet.errors import InputError, PetError
+from voice_pet.engine.turn import Turn
+from voice_pet.errors import InputError, InternalError, PetError
 from voice_pet.events import EventBus, Notice, State
+from voice_pet.listen.cues import Heard
 from voice_pet.listen.listener import Listener
 from voice_pet.listen.ports import SpeechDetector, Transcriber, WakeSpotter
 from voice_pet.locales import Text
 from voice_pet.notify.center import NotificationCenter
-from voice_pet.skills import Reminders
-from voice_pet.sound import Frame, Samples, Sound, level
+from voice_pet.reminders.keeper import Reminders, Ring
+from voice_pet.skills.reminding import answers_a_ring
+from voice_pet.sound import Samples, Sound
+from voice_pet.tools.mcp import McpServers
 
 MAX_TYPED_CHARS = 2000
+IDLE_POLL_SECONDS = 0.05
 
 _BAD_QUESTION = Text("请输入 1 到 {limit} 个字。", "Type between 1 and {limit} characters.")
 _BUSY = Text("请等这一轮对话结束后再试听。", "Wait for this turn to end, then try again.")
-_FORGOTTEN = Text("已忘记这段对话。", "This conversation is forgotten.")
-_SAMPLE = Text("你好，我是小杰，这是我的声音。", "Hello, this is how I sound.")
+_CUT = Text("这个问题还没答完就被打断了。", "The question was interrupted before it was answered.")
+_SAMPLE = Text("你好，我是{name}，这是我的声音。", "Hello, this is how I sound.")
 _NO_CANCELLER = Text(
     "回声消除不可用：播报时只能用唤醒词打断。",
     "Echo cancelling is not available, so only the wake phrase interrupts a reply.",
@@ -54,6 +68,10 @@ class Parts:
     notifications: NotificationCenter
     reminders: Reminders
     open_voice: Callable[[Settings], AbstractAsyncContextManager[Voice]]
+    settings_service: SettingsService | None = None
+    abilities: Abilities | None = None
+    mcp: McpServers | None = None
+    state_dir: Path | None = None  # where mute is stored
 
 
 class Pet:
@@ -61,47 +79,86 @@ class Pet:
         self.bus = parts.bus
         self.notifications = parts.notifications
         self.reminders = parts.reminders
-        self.input_level = 0.0
-        self.muted = False
-        self._parts = parts
+        self.settings, self._parts = settings, parts
         self._status = Status(parts.bus)
-        self._floor = Floor(
-            parts.speaker,
-            parts.voice,
-            parts.clip,
-            parts.notifications,
-            self._status,
-            settings.locale,
-        )
-        barge_in = settings.listen.barge_in
-        if barge_in == "speech" and not parts.framer.echo_free:
-            barge_in = "wake"
-            self.bus.emit(Notice("no_echo_canceller", _NO_CANCELLER))
-        self._listener = Listener(
-            settings, parts.detector, parts.spotter, parts.transcriber, self._floor.own_words
-        )
-        stages = Stages(
-            settings, parts.backend, parts.history, parts.notifications, self._floor, self._status
-        )
-        self._runtime = Runtime(stages, self._listener, barge_in)
+        self._warned_of_echo = False
+        state = Conversation(self._rules(), muted=mute.is_stored(parts.state_dir))
+        self._driver = Driver(state, self._stages(), self._listener())
+        self._hearing = Hearing(self._driver, self._ears())
+        if self.muted:
+            self.bus.emit(mute.STILL_MUTED)
+
+    @property
+    def settings_service(self) -> SettingsService | None:
+        return self._parts.settings_service
+
+    @property
+    def abilities(self) -> Abilities | None:
+        return self._parts.abilities
+
+    @property
+    def mcp(self) -> McpServers | None:
+        return self._parts.mcp
 
     @property
     def state(self) -> State:
         return self._status.state or "standby"
 
     @property
+    def input_level(self) -> float:
+        return self._hearing.level if self._driver.state.microphone_open else 0.0
+
+    @property
     def output_level(self) -> float:
         return self._parts.speaker.level
 
     @property
+    def speaking_text(self) -> str:
+        """The reply under way, up to the end of the clause that is being spoken."""
+        job = self._driver.job
+        return job.speech.written_so_far if isinstance(job, Turn) else ""
+
+    @property
+    def ringing(self) -> Ring | None:
+        return self.reminders.ring()
+
+    @property
     def listening(self) -> bool:
-        """Everything heard so far has been dealt with, and no turn is answering."""
-        return self._runtime.listening
+        """Everything heard so far has been dealt with, and the pet is waiting for more audio."""
+        phase = self._driver.state.phase
+        busy = isinstance(phase, Aside) or (isinstance(phase, Answering) and not phase.open)
+        busy = busy and self._driver.state.talk is None
+        return self._driver.running and not (busy or self._hearing.transcribing)
 
     @property
     def last_error(self) -> PetError | None:
         """The latest failure of a turn, if there has been one."""
         return self._status.last_error
+
+    @property
+    def muted(self) -> bool:
+        return self._driver.state.muted
+
+    @muted.setter
+    def muted(self, muted: bool) -> None:
+        mute.store(self._parts.state_dir, muted, self.bus)
+        if self._driver.running:
+            self._driver.handle(signals.Muted(muted))
+        else:
+            self._driver.state = evolve(self._driver.state, muted=muted)
+
+    @property
+    def unhurried(self) -> bool:
+        """Set this when the audio is a file's: a second question then waits for the first reply."""
+        return self._hearing.unhurried
+
+    @unhurried.setter
+    def unhurried(self, unhurried: bool) -> None:
+        self._hearing.unhurried = unhurried
+
+    @property
+    def can_resume(self) -> bool:
+        return self._driver.paused_turn is not None and self._driver.paused_turn.resumable
 
     async def run(
         self, microphone: AsyncIterable[Samples] | None = None, *, once: bool = False
@@ -110,47 +167,140 @@ class Pet:
 
         `microphone` stands in for the device, with blocks of mono samples at 16 kHz.
         """
-        microphone = microphone or self._parts.microphone
-        async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._hear, microphone, nursery.cancel_scope)
-            await self._runtime.run(once=once)
+        source = microphone or self._parts.microphone
+
+        async def hear() -> None:
+            await self._driver.until(lambda: self._driver.running)
+            await self._hearing.hear(source)
             nursery.cancel_scope.cancel()
 
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(hear)
+            nursery.start_soon(self._hearing.transcribe)
+            if isinstance(source, Microphone):
+                nursery.start_soon(self._switch, source)
+            await self._driver.run(once=once)
+            nursery.cancel_scope.cancel()
+
+    async def reconfigure(self, settings: Settings, parts: Parts) -> None:
+        """Take new settings and parts, as soon as nobody is speaking or waiting for an answer."""
+        driver = self._driver
+        while not driver.state.idle or driver.job or driver.turn or self._hearing.transcribing:  # noqa: ASYNC110
+            await trio.sleep(IDLE_POLL_SECONDS)
+        self.settings, self._parts = settings, parts
+        self._hearing.ears = self._ears()
+        driver.use(self._stages(), self._listener())
+        driver.handle(signals.RulesChanged(self._rules()))
+
     def poke(self) -> None:
-        """Wake it, or interrupt it, as the wake phrase would."""
-        self._listener.poke()
+        """Wake it, or interrupt it, as the wake phrase would. Muted, it hears this one question."""
+        self._driver.handle(signals.Poked())
+
+    def stop(self) -> None:
+        """End a reply, an announcement or an alarm's ringing."""
+        if self._driver.running:
+            self._driver.handle(signals.Stopped())
 
     def ask(self, text: str) -> None:
         """Start a turn with typed words."""
-        if not 0 < len(text.strip()) <= MAX_TYPED_CHARS:
-            raise InputError("bad_question", _BAD_QUESTION.format(limit=MAX_TYPED_CHARS))
-        self._listener.type(text.strip())
+        self._driver.handle(signals.Typed(_typed(text)))
 
-    def forget(self) -> None:
-        if self._runtime.turn:
-            self._runtime.turn.cancel()
-        self._parts.history.clear()
-        self._parts.backend.forget()
-        self.bus.emit(Notice("forgotten", _FORGOTTEN))
+    async def converse(self, text: str) -> str:
+        """Like `ask`, but gives the reply once it is written. Raises the turn's `PetError`."""
+        question = _typed(text)
+        await self._driver.until(lambda: self._driver.running)
+        self._driver.handle(signals.Typed(question))
+        turn = self._driver.job
+        if not (isinstance(turn, Turn) and turn.heard is question):
+            return ""  # the words meant "stop"
+        await turn.answered.wait()
+        if turn.error or not turn.finished:
+            raise turn.error or InternalError("interrupted", _CUT)
+        return turn.reply
+
+    def say(self, text: str) -> None:
+        """Announce these words once, as a notification."""
+        self.notifications.say(text)
+
+    def resume(self) -> None:
+        """Go on with the reply that was paused."""
+        if isinstance(self._driver.job, Turn):
+            self._driver.job.resume()
+        elif self.can_resume:
+            self.ask(Text("继续", "continue")(self.settings.locale))
+
+    def forget(self, *, after_turn: bool = False) -> None:
+        """Clear the conversation. With `after_turn`, the turn under way says its reply first."""
+        if after_turn and self._driver.turn:
+            self._driver.last_to_remember = self._driver.turn
+        elif self._driver.running:
+            self._driver.handle(signals.Forget())
+        else:
+            self._driver.forget()
+
+    def set_speed(self, speed: float) -> None:
+        """Speak at this speed from the next clause on, if the voice can. Nothing is saved."""
+        if (voice := self._parts.voice) and hasattr(voice, "speed"):
+            voice.speed = speed
 
     async def preview(self, settings: Settings) -> None:
         """Say a sample in the voice that `settings` would choose."""
+        driver, locale = self._driver, settings.locale
+        speech = Speech.of("progress", _SAMPLE.format(name=settings.pet.name)(locale), locale)
         async with self._parts.open_voice(settings) as voice:
-            if self.state != "standby":
+            if not isinstance(driver.state.phase, Standby):
                 raise InputError("busy", _BUSY)
-            speech = Speech.of("progress", _SAMPLE(settings.locale), settings.locale)
-            await self._runtime.say_aside(speech, voice)
+            say = partial(driver.stages.floor.speak, speech, voice=voice)
+            if driver.running:
+                sample = driver.sample = Solo(speech, say)
+                driver.handle(signals.Preview())
+                try:
+                    await sample.done.wait()
+                finally:
+                    speech.stop("cancelled")  # its voice is about to close
+            else:
+                await say()
         if speech.error:
             raise speech.error
 
-    async def _hear(self, microphone: AsyncIterable[Samples], scope: trio.CancelScope) -> None:
-        was_muted = False
-        async for block in microphone:
-            if not len(block) or self.muted > was_muted:  # half a sentence must not be answered
-                self._listener.gap()
-            was_muted = self.muted
-            self.input_level = 0.0 if self.muted else level(block)
-            # Given zeros, the echo filter would learn that the room has no echo.
-            for frame in self._parts.framer.feed(block):
-                self._listener.feed(Frame(np.zeros_like(frame.samples)) if self.muted else frame)
-        scope.cancel()
+    async def _switch(self, microphone: Microphone) -> None:
+        """Keep the device's stream open only while the conversation listens."""
+        while True:
+            microphone.wanted = self._driver.state.microphone_open
+            await self._driver.until(
+                lambda: self._driver.state.microphone_open != microphone.wanted
+            )
+
+    def _rules(self) -> Rules:
+        listen, barge_in = self.settings.listen, self.settings.listen.barge_in
+        if barge_in == "speech" and not self._parts.framer.echo_free:
+            barge_in = "wake"
+            if not self._warned_of_echo:
+                self.bus.emit(Notice("no_echo_canceller", _NO_CANCELLER))
+        self._warned_of_echo = barge_in != listen.barge_in
+        return Rules(
+            barge_in,
+            listen.speculate,
+            self.settings.wake.wait_seconds,
+            listen.follow_up_seconds,
+            listen.listen_after_question,
+        )
+
+    def _stages(self) -> Stages:
+        parts, status, center = self._parts, self._status, self.notifications
+        floor = Floor(parts.speaker, parts.voice, parts.clip, center, status, self.settings.locale)
+        return Stages(
+            self.settings, parts.backend, parts.history, center, self.reminders, floor, status
+        )
+
+    def _listener(self) -> Listener:
+        return Listener(self.settings, self._parts.detector, self._parts.spotter)
+
+    def _ears(self) -> Ears:
+        return Ears(self._parts.framer, self._parts.transcriber, answers_a_ring)
+
+
+def _typed(text: str) -> Heard:
+    if not 0 < len(text.strip()) <= MAX_TYPED_CHARS:
+        raise InputError("bad_question", _BAD_QUESTION.format(limit=MAX_TYPED_CHARS))
+    return Heard("final", text.strip())

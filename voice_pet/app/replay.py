@@ -45,6 +45,7 @@ async def answer_files(
         open_pet(settings, output=recorder, **options) as pet,
         background_tasks() as nursery,
     ):
+        pet.unhurried = True
         send, microphone = trio.open_memory_channel[Samples](0)
         nursery.start_soon(recorder.run)
         nursery.start_soon(lambda: pet.run(microphone))

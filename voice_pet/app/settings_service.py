@@ -210,8 +210,7 @@ class SettingsService:
         changed = differences(settings, self.current)
         self.current, self.variables = settings, variables
         if changed:
-            if event := getattr(events, "SettingsChanged", None):
-                self._bus.emit(event(tuple(changed)))
+            self._bus.emit(events.SettingsChanged(tuple(changed)))
             self._changed.set()
             self._changed = trio.Event()
 

@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 import trio
 
+from voice_pet.app import mute
 from voice_pet.app.abilities import Abilities
 from voice_pet.app.lock import only_pet
 from voice_pet.app.pet import Parts, Pet
@@ -97,7 +98,6 @@ async def open_pet(
             await lasting.devices.check()
 
         pet = Pet(settings, lasting.parts(built))
-        vars(pet).update(settings_service=service, abilities=lasting.abilities, mcp=lasting.mcp)
         lasting.abilities.attach(pet)
         nursery: trio.Nursery = await stack.enter_async_context(background_tasks())
         lasting.start_in(nursery)
@@ -105,8 +105,7 @@ async def open_pet(
             nursery.start_soon(service.run)
 
         async def change_over(new: Settings, built: Built, variables: Mapping[str, str]) -> None:
-            if reconfigure := getattr(pet, "reconfigure", None):
-                await reconfigure(new, lasting.parts(built))
+            await pet.reconfigure(new, lasting.parts(built))
             lasting.configure(new, variables)
 
         with service.followed_by(Rebuilder(workshop, built, change_over), settings):
@@ -129,7 +128,7 @@ class _Lasting:
         self._settings, self._service, self._bus, self._tools = settings, service, bus, tools
         self._live = output is None
         self._state_dir = state_dir = service.paths.state_dir if self._live else None
-        self.devices = Devices(settings.audio, bus)
+        self.devices = Devices(settings.audio, bus, listening=not mute.is_stored(state_dir))
         self.speaker = Speaker(output or self.devices.output, settings.audio.volume)
         self.history = History(settings.history)
         self.center = NotificationCenter(settings, bus)
@@ -162,7 +161,15 @@ class _Lasting:
         before, self._settings = self._settings, settings
         if settings.audio.volume != before.audio.volume:  # "louder" may have moved it since
             self.speaker.volume = settings.audio.volume
-        for part in (self.history, self.center, self.producers, self.reminders, self.abilities):
+        self.devices.configure(settings.audio)
+        for part in (
+            self.history,
+            self.history,
+            self.center,
+            self.producers,
+            self.reminders,
+            self.abilities,
+        ):
             part.configure(settings)
         self.toolbox.configure(settings, self._all_tools())
 
@@ -188,6 +195,10 @@ class _Lasting:
             notifications=self.center,
             reminders=self.reminders,
             open_voice=open_voice,
+            settings_service=self._service,
+            abilities=self.abilities,
+            mcp=self.mcp,
+            state_dir=self._state_dir,
         )
 
     def _all_tools(self) -> list[Tool]:

@@ -42,14 +42,17 @@ _CHANGED = Text("{noun}已切换到“{name}”。", 'The {noun} is now "{name}"
 
 class Devices:
     def __init__(
-        self, settings: AudioSettings, bus: EventBus, portaudio: PortAudio = PORTAUDIO
+        self,
+        settings: AudioSettings,
+        bus: EventBus,
+        portaudio: PortAudio = PORTAUDIO,
+        *,
+        listening: bool = True,
     ) -> None:
-        self.microphone = Microphone()
+        self.microphone = Microphone(wanted=listening)
+        self.microphone.on_switch = self._rouse
         self.output = DeviceOutput(settings, portaudio, self._ask_for_speaker)
-        self._names: dict[Kind, str] = {
-            "input": settings.input_device,
-            "output": settings.output_device,
-        }
+        self._names = _names(settings)
         self._bus, self._portaudio = bus, portaudio
         self._found = DeviceList()
         self._input: Stream | None = None
@@ -62,24 +65,33 @@ class Devices:
         self._retry_seconds = FIRST_RETRY_SECONDS
         self._asked = trio.Event()
         self._answered = trio.Event()
+        self._roused = trio.Event()
+
+    def configure(self, settings: AudioSettings) -> None:
+        self.output.settings = settings
+        if _names(settings) != self._names:
+            self._names, self._stale, self._retry_at = _names(settings), True, 0.0
+            self._rouse()
 
     async def check(self) -> None:
         """Find both devices and open the microphone. Raises `DeviceError`."""
         self._found = await self._portaudio.scan()
         for kind, name in self._names.items():
             self._found.choose(kind, name)
-        await self._start("input")
+        if self.microphone.wanted:
+            await self._start("input")
 
     async def run(self) -> None:
         try:
-            if self._input is None:
+            if self._input is None and self.microphone.wanted:
                 await self._reconnect()
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._follow_state)
                 nursery.start_soon(self._follow_defaults)
                 while True:
                     with trio.move_on_after(TICK_SECONDS):
-                        await self._asked.wait()
+                        await self._roused.wait()
+                    self._roused = trio.Event()
                     await self._tend()
         finally:
             await self._portaudio.close(self._input, self.output.stream)
@@ -88,7 +100,23 @@ class Devices:
     def _streams(self) -> dict[Kind, Stream | None]:
         return {"input": self._input, "output": self.output.stream}
 
+    def _rouse(self) -> None:
+        self._roused.set()
+
+    async def _switch_microphone(self) -> None:
+        if not self.microphone.wanted:
+            self._lost.pop("input", None)
+            if stream := self._input:
+                self._input = None
+                await self._portaudio.close(stream)
+        elif self._input is None and "input" not in self._lost:
+            try:
+                await self._start("input")
+            except DeviceError:
+                await self._reconnect()  # the list may just be old
+
     async def _tend(self) -> None:
+        await self._switch_microphone()
         for kind, stream in self._streams.items():
             if stream is None:
                 continue
@@ -125,6 +153,7 @@ class Devices:
 
     async def _ask_for_speaker(self) -> None:
         self._asked.set()
+        self._rouse()
         with trio.move_on_after(CALL_SECONDS):
             await self._answered.wait()
         if self.output.stream is None or self.output.stream.ended:
@@ -143,7 +172,7 @@ class Devices:
 
     async def _reconnect(self, *, speaker: bool = False) -> None:
         before, self._stale = self._found, False
-        wanted: list[Kind] = ["input"]
+        wanted: list[Kind] = ["input"] if self.microphone.wanted else []
         if speaker or "output" in self._lost or self.output.stream:
             wanted.append("output")
         if self._input:
@@ -206,12 +235,14 @@ class Devices:
                     self._state = event.state
 
     async def _follow_defaults(self) -> None:
-        kinds = [kind for kind, name in self._names.items() if not name.strip()]
-        known = [self._found.default_name(kind) for kind in kinds]
+        known: list[str] = []
         # Under ALSA, "default" is the sound server, which moves open streams by itself.
-        while kinds and self._found.api != "ALSA":
+        while self._found.api != "ALSA":
             await trio.sleep(LOOK_SECONDS)
-            if self._state == "standby" and (seen := await self._portaudio.look()).devices:
+            kinds = [kind for kind, name in self._names.items() if not name.strip()]
+            if not kinds or self._state != "standby":
+                continue
+            if (seen := await self._portaudio.look()).devices:
                 defaults = [seen.default_name(kind) for kind in kinds]
                 ours = [self._found.default_name(kind) for kind in kinds]
                 self._stale |= defaults not in (known, ours)
@@ -236,6 +267,10 @@ class _ZeroWatch:
         elif self._warned:
             self._warned = False
             self._bus.emit(Notice("microphone_recovered", _HEARING))
+
+
+def _names(settings: AudioSettings) -> dict[Kind, str]:
+    return {"input": settings.input_device, "output": settings.output_device}
 
 
 def _lost(kind: Kind) -> DeviceError:

@@ -18,15 +18,28 @@ BACKLOG_BLOCKS = round(5 / BLOCK_SECONDS["input"])
 class Microphone:
     """An endless async iterator of samples. An empty block marks lost audio."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, wanted: bool = True) -> None:
         self.overflows = 0  # blocks dropped because the reader fell behind
         self.zero_seconds = 0.0  # how long it has given nothing but exact zeros
+        self.on_switch: Callable[[], None] = lambda: None
+        self._wanted = wanted
         self._blocks: deque[tuple[Stream, Samples]] = deque()
         self._arrived = trio.Event()
         self._read = False
         self._gap = False
         self._source: Stream | None = None
         self._resample: Callable[[Samples], Samples] | None = None
+
+    @property
+    def wanted(self) -> bool:
+        """False while muted. The stream is then closed, so the system's recording light is out."""
+        return self._wanted
+
+    @wanted.setter
+    def wanted(self, wanted: bool) -> None:
+        if wanted != self._wanted:
+            self._wanted, self.zero_seconds = wanted, 0.0
+            self.on_switch()
 
     def stream(self, device: Device) -> Stream:
         """A stream, not yet started, that feeds this microphone."""

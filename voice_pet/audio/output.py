@@ -24,7 +24,7 @@ class DeviceOutput:
         self.latency = 0.0
         self.warm_at = 0.0
         self.stream: Stream | None = None
-        self._settings = settings
+        self.settings = settings
         self._portaudio = portaudio
         self._connect = connect
         self._speaker: Speaker | None = None
@@ -47,7 +47,7 @@ class DeviceOutput:
         await self._portaudio.start(stream)
         self.stream, self.rate = stream, stream.rate
         self.latency = stream.latency + BLOCK_SECONDS["output"]
-        self.warm_at = trio.current_time() + self._settings.lead_in_ms / 1000
+        self.warm_at = trio.current_time() + self.settings.lead_in_ms / 1000
 
     def drop(self, error: DeviceError) -> None:
         """End the stream. Whatever is playing fails with `error`."""
@@ -60,7 +60,7 @@ class DeviceOutput:
     async def release_if_idle(self) -> None:
         if self.busy:
             self._used_at = trio.current_time()
-        elif self.stream and trio.current_time() > self._used_at + self._settings.release_seconds:
+        elif self.stream and trio.current_time() > self._used_at + self.settings.release_seconds:
             stream, self.stream = self.stream, None
             await self._portaudio.close(stream)
 

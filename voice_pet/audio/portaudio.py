@@ -7,6 +7,7 @@ import importlib
 import json
 import os
 import platform
+import re
 import subprocess
 import sys
 import threading
@@ -52,10 +53,14 @@ _HUNG = Text(
     "系统的声音服务没有响应。请重新连接设备，或重启声音服务。",
     "The system's sound service is not responding. Reconnect the device or restart the service.",
 )
-_LIST = (
-    "import json, sounddevice as sd;"
-    "print(json.dumps([sd.query_devices(), sd.query_hostapis(sd.default.hostapi)]))"
+_DENIED = Text(
+    "Windows 不允许使用麦克风。请打开“设置 > 隐私和安全性 > 麦克风”，"
+    "开启“麦克风访问”和“允许桌面应用访问你的麦克风”。",
+    "Windows does not allow the microphone to be used. In Settings > Privacy & security > "
+    'Microphone, turn on "Microphone access" and "Let desktop apps access your microphone".',
 )
+# How Windows' privacy switch shows: as MME's undefined error, or as WASAPI's "access denied".
+_DENIAL = re.compile(r"MME error 1\b|error -2147024891\b")
 
 
 @define(eq=False)
@@ -185,9 +190,11 @@ class PortAudio:
                 native.start()
                 return
             except self._sd.PortAudioError as error:
-                causes.append(error.args[0])
+                causes.append(str(error))
                 if stream in self._open:
                     break  # the format suits it, but it will not start
+        if device.kind == "input" and any(map(_DENIAL.search, causes)):
+            raise DeviceError("microphone_denied", _DENIED)
         message = _OPEN_FAILED.format(noun=NOUNS[device.kind], name=device.name, cause=causes[-1])
         raise DeviceError(f"{device.kind}_failed", message)
 
@@ -213,11 +220,12 @@ def list_devices() -> DeviceList:
     """
     try:
         answer = subprocess.run(
-            [sys.executable, "-P", "-c", _LIST],
+            [sys.executable, "-P", "-m", "voice_pet.audio.probe"],
             stdin=subprocess.DEVNULL,
             capture_output=True,
             timeout=CALL_SECONDS,
             check=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         )
         return DeviceList.of(*json.loads(answer.stdout))
     except (OSError, subprocess.SubprocessError, ValueError):

@@ -49,6 +49,7 @@ class Track:
     def __init__(self, output: Output) -> None:
         self.rate = output.rate
         self.error: PlaybackError | None = None
+        self.volume: float | None = None  # in percent, in place of the speaker's
         self._output = output
         self._blocks: deque[Samples] = deque()
         self._written = 0
@@ -69,14 +70,14 @@ class Track:
     def write(self, sound: Sound, *, continued: bool = False) -> None:
         """Queue sound. `continued` means that more of the same waveform may follow."""
         if sound.rate != self._source_rate:
-            self._flush()
+            self.flush()
         if self._resampler is None and sound.rate != self.rate:
             self._resampler = soxr.ResampleStream(sound.rate, self.rate, 1)
         self._source_rate = sound.rate
         resampler = self._resampler
         self._queue(resampler.resample_chunk(sound.samples) if resampler else sound.samples)
         if not continued:
-            self._flush()
+            self.flush()
 
     def silence(self) -> None:
         """Play no more of this track, from this instant."""
@@ -95,7 +96,7 @@ class Track:
 
     async def drain(self) -> None:
         """Wait until the last sample has left the speaker."""
-        self._flush()
+        self.flush()
         await self._wait_until_pulled(self._written)
         await trio.sleep(self._output.latency)
         if self.error:
@@ -112,7 +113,7 @@ class Track:
         if self.error:
             raise self.error
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         if self._resampler is not None:
             self._queue(self._resampler.resample_chunk(np.zeros(0, np.float32), last=True))
             self._resampler = None
@@ -177,9 +178,9 @@ class Speaker:
         """The next `count` samples. The output calls this, from any thread."""
         out = np.zeros(count, np.float32)
         with self._lock:
-            if self._track is not None and self._track.error is None:
-                self._track.fill(out[:0] if self.paused else out)
-        out *= (self.volume / 100) ** 2  # roughly even steps of loudness
+            if (track := self._track) is not None and track.error is None:
+                track.fill(out[:0] if self.paused else out)
+                out *= ((track.volume or self.volume) / 100) ** 2  # roughly even steps of loudness
         self._last = out
         self.played.append(Sound(out, self.output.rate))
         return out

@@ -49,6 +49,9 @@ class Exchange(Protocol):
     def write_whole(self, text: str) -> None:
         """Add the last of the reply in one piece, so that a tail can always follow it."""
 
+    def unwrite(self) -> None:
+        """All that was written so far was the model's reasoning: say and keep no more of it."""
+
     def play(self, sound: Sound, transcript: str = "") -> None:
         """Add reply audio that the service made, and its words; either may be empty."""
 

@@ -1,37 +1,53 @@
-"""Speaks pending reminders on their own, while the pet is idle."""
+"""What the pet says outside any turn: notifications, rounds of ringing, and asides."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import trio
 
 from voice_pet.engine.piece import Part, Speech
-from voice_pet.engine.ports import Delivery, SpeakingBackend
-from voice_pet.engine.turn import Stages
+from voice_pet.engine.ports import Delivery, Ring, SpeakingBackend
+from voice_pet.engine.signals import Event, SpeechEnded
+from voice_pet.engine.stages import Stages
 from voice_pet.errors import PetError
+from voice_pet.speak.clips import alarm_tone, soft_tone
 
 PATH_POLL_SECONDS = 0.5
+RING_LOUDNESS = (0.7, 0.8, 0.9, 1.0)  # of the alarm's volume, round by round
+
+
+class Solo:
+    """One piece of speech that is no part of a turn. `say` gives whether it can be snoozed."""
+
+    def __init__(self, speech: Speech, say: Callable[[], Awaitable[bool | None]]) -> None:
+        self.speech = speech
+        self.done = trio.Event()
+        self._say = say
+        self._scope = trio.CancelScope()
+
+    async def run(self, tell: Callable[[Event], None]) -> None:
+        try:
+            with self._scope:
+                tell(SpeechEnded(may_snooze=bool(await self._say())))
+        finally:
+            self.done.set()
+
+    def cancel(self, how: str, *, paused: bool) -> None:
+        self.speech.stop("preempted" if how == "preempted" else "cancelled")
+        self._scope.cancel()
 
 
 class Announcer:
     def __init__(self, stages: Stages) -> None:
-        self.speech: Speech | None = None
         self._stages = stages
+        self._floor, self._locale = stages.floor, stages.settings.locale
         self._session = stages.backend if isinstance(stages.backend, SpeakingBackend) else None
         self._conversations = 0
         self._clip_period: tuple[int, int] | None = None
-        self.cut: Delivery | None = None  # the reminder that the user last spoke over
 
-    def preempt(self) -> None:
-        """A conversation begins, and with its end will come a new standby period."""
+    def begin_period(self) -> None:
+        """The fallback clip may play once between two conversations, so that it does not nag."""
         self._conversations += 1
-        self.cut = self.speech.sounding_reminder if self.speech else None
-        if self.speech:
-            self.speech.stop("preempted")
-
-    def dismiss(self) -> None:
-        """The user said stop, to the announcement under way or to the reminder that they cut."""
-        if delivery := self.speech.sounding_reminder if self.speech else self.cut:
-            self._stages.notifications.dismiss(delivery.tag)
-        if self.speech:
-            self.speech.stop("cancelled")
 
     async def next_delivery(self) -> Delivery:
         """With no path to sound, reminders just wait: failed attempts would earn a back-off."""
@@ -39,22 +55,40 @@ class Announcer:
             await trio.sleep(PATH_POLL_SECONDS)
         return await self._stages.notifications.next_announcement()
 
-    async def announce(self, delivery: Delivery) -> None:
-        floor, locale = self._stages.floor, self._stages.settings.locale
-        try:
-            if self._session and self._in_session:
-                self.speech = Speech("notification", delivery)
-                async with trio.open_nursery() as nursery:
-                    nursery.start_soon(self._relay, self._session, self.speech, delivery)
-                    await floor.speak(self.speech, may_clip=self._claim_clip)
-                    nursery.cancel_scope.cancel()
-            elif self._has_local_path:
-                self.speech = Speech.of("notification", delivery.text, locale, delivery)
-                await floor.speak(self.speech, may_clip=self._claim_clip)
-            else:
-                self._stages.notifications.report(delivery.tag, heard=False)
-        finally:
-            self.speech = None
+    def announcement(self, delivery: Delivery) -> Solo:
+        speech = Speech("notification", delivery)
+        return Solo(speech, partial(self._announce, speech, delivery))
+
+    def ring(self, ring: Ring, round: int) -> Solo:
+        """The tone needs no voice, so an alarm still wakes its owner when the voice has failed."""
+        speech = Speech("notification")
+        loudness = RING_LOUDNESS[min(round, len(RING_LOUDNESS) - 1)]
+        speech.volume = self._stages.settings.audio.alarm_volume * loudness
+        speech.reports_errors = not round
+        speech.add(Part("" if self._floor.voice else ring.text, sound=alarm_tone()))
+        if self._floor.voice:
+            speech.add_text(ring.text, self._locale)
+        speech.end()
+        self._stages.notifications.rang(ring.text)
+        return Solo(speech, partial(self._floor.speak, speech))
+
+    def soft_tone(self) -> Solo:
+        return Solo(Speech("progress"), partial(self._floor.beep, soft_tone()))
+
+    async def _announce(self, speech: Speech, delivery: Delivery) -> bool:
+        speak = partial(self._floor.speak, speech, may_clip=self._claim_clip)
+        if self._session and self._in_session and not delivery.private:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._relay, self._session, speech, delivery)
+                await speak()
+                nursery.cancel_scope.cancel()
+        elif self._has_local_path:
+            speech.add_text(delivery.text, self._locale)
+            speech.end()
+            await speak()
+        else:
+            self._stages.notifications.report(delivery.tag, heard=False)
+        return speech.outcome == "completed" and bool(self._stages.alarms.recent())
 
     async def _relay(self, session: SpeakingBackend, speech: Speech, delivery: Delivery) -> None:
         unsaid = [delivery.text]
@@ -74,8 +108,7 @@ class Announcer:
 
     @property
     def _has_local_path(self) -> bool:
-        floor = self._stages.floor
-        return bool(floor.voice or (floor.clip and self._clip_period != self._period))
+        return bool(self._floor.voice or (self._floor.clip and self._clip_period != self._period))
 
     @property
     def _period(self) -> tuple[int, int]:

@@ -1,13 +1,16 @@
 """The floor, and the one routine by which replies, announcements and Realtime audio are spoken."""
 
+import math
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
+from functools import partial
 
+import numpy as np
 import trio
 
 from voice_pet.audio.speaker import Speaker, Track
 from voice_pet.engine.piece import Part, Speech
-from voice_pet.engine.ports import Notifications, Voice
+from voice_pet.engine.ports import Notifications, StreamingVoice, Voice
 from voice_pet.engine.status import Status
 from voice_pet.errors import PlaybackError, TtsError
 from voice_pet.events import Spoken
@@ -26,6 +29,8 @@ _NO_VOICE = Text(
 _VOICE_BROKE = Text("语音合成出错或超时。", "The voice failed or took too long.")
 _NO_AUDIO = Text("语音合成没有产生声音。", "The voice produced no sound.")
 
+_Clause = tuple[Part, trio.MemoryReceiveChannel[Sound]]
+
 
 class Floor:
     """One speech is heard at a time; the newest to have sound ready preempts the one before."""
@@ -42,6 +47,7 @@ class Floor:
         self.speaker = speaker
         self.voice = voice
         self.clip = clip
+        self.on_start: Callable[[], None] = lambda: None  # called at each speech's first sample
         self._notifications = notifications
         self._status = status
         self._locale = locale
@@ -65,13 +71,11 @@ class Floor:
         try:
             with speech.scope:
                 async with trio.open_nursery() as nursery:
-                    send, sounds = trio.open_memory_channel[tuple[Part, Sound | None]](
-                        CLAUSES_AHEAD
-                    )
+                    send, clauses = trio.open_memory_channel[_Clause](CLAUSES_AHEAD)
                     nursery.start_soon(self._synthesize, speech, voice or self.voice, send)
                     if gate is not None:
                         await gate.wait()
-                    await self._play(speech, sounds)
+                    await self._play(speech, clauses)
                     nursery.cancel_scope.cancel()
         finally:
             self._settle(speech, visible=gate is None or gate.is_set())
@@ -97,50 +101,46 @@ class Floor:
             await self.speaker.open()
 
     async def _synthesize(
-        self,
-        speech: Speech,
-        voice: Voice | None,
-        send: trio.MemorySendChannel[tuple[Part, Sound | None]],
+        self, speech: Speech, voice: Voice | None, send: trio.MemorySendChannel[_Clause]
     ) -> None:
         with send:
             async for part in speech.queue:
-                sound = part.sound
-                if sound is None and part.spoken:
-                    try:
-                        sound = await _say(voice, part.spoken)
-                    except TtsError as error:
-                        speech.error = error
-                        return
-                    # Reminders are never in the history, and one with a hole in it was not heard.
-                    if not len(sound.samples) and speech.delivery and not part.written:
-                        speech.error = TtsError("no_audio", _NO_AUDIO)
-                        return
-                if sound and len(sound.samples):
-                    speech.mark("tts")
-                await send.send((part, sound if sound and len(sound.samples) else None))
+                pieces, sounds = trio.open_memory_channel[Sound](math.inf)
+                await send.send((part, sounds))
+                if part in speech.dropped:
+                    continue
+                try:
+                    with pieces:
+                        heard = await _render(part, voice, pieces, partial(speech.mark, "tts"))
+                except TtsError as error:
+                    speech.error = error
+                    return
+                # Reminders are never in the history, and one with a hole in it was not heard.
+                if part.spoken and not heard and speech.delivery and not part.written:
+                    speech.error = TtsError("no_audio", _NO_AUDIO)
+                    return
 
-    async def _play(
-        self, speech: Speech, sounds: trio.MemoryReceiveChannel[tuple[Part, Sound | None]]
-    ) -> None:
-        at = 0.0
+    async def _play(self, speech: Speech, clauses: trio.MemoryReceiveChannel[_Clause]) -> None:
         try:
-            async for part, sound in sounds:
-                if sound:
-                    break
-                speech.spans.append((at, at, part))
-            else:
-                speech.error = speech.error or TtsError("no_audio", _NO_AUDIO)
-                speech.stop("failed")
-                return
-            async with self._hold(speech) as track:
-                with suppress(trio.EndOfChannel):
-                    while not speech.winding_up:
-                        speech.spans.append((at, at := at + (sound.seconds if sound else 0), part))
-                        if sound:
-                            track.write(sound, continued=part.sound is not None)
+            async with AsyncExitStack() as held:
+                async for part, sounds in clauses:
+                    if speech.winding_up:
+                        break
+                    speech.place(part, 0)
+                    if part in speech.dropped:
+                        continue
+                    async for sound in sounds:
+                        # The floor is taken only once there is sound to put on it.
+                        track = speech.track or await held.enter_async_context(self._hold(speech))
+                        speech.place(part, sound.seconds)
+                        track.write(sound, continued=True)
                         await self._keep_pace(speech, track)
-                        part, sound = await sounds.receive()
-                await track.drain()
+                    if speech.track and part.sound is None:
+                        speech.track.flush()
+                if speech.track:
+                    await speech.track.drain()
+                else:
+                    speech.error = speech.error or TtsError("no_audio", _NO_AUDIO)
         except PlaybackError as error:
             speech.error = error
         speech.stop("failed" if speech.error else "preempted" if speech.winding_up else "completed")
@@ -150,7 +150,7 @@ class Floor:
             await track.wait_for_start()
             if track.started:
                 speech.mark("playback")
-                self._status.enter("speaking")
+                self.on_start()
         await track.wait_for_room(QUEUED_SECONDS)
 
     @asynccontextmanager
@@ -160,6 +160,7 @@ class Floor:
         self._holder = speech
         try:
             async with self.speaker.track() as speech.track:
+                speech.track.volume = speech.volume
                 yield speech.track
         finally:
             self._last_words = speech.words_near(2 * ECHO_SECONDS)
@@ -173,19 +174,46 @@ class Floor:
             self._notifications.report(speech.delivery.tag, heard=speech.verdict.acknowledge)
         # With no voice at all, the clip is how a failure is meant to be told: not a second one.
         expected = speech.mode == "replacement" and self.voice is None
+        expected = expected or not speech.reports_errors
         if visible and outcome == "failed" and speech.error and not expected:
             self._status.report(speech.error)
         if visible and speech.parts:
-            self._status.bus.emit(Spoken(speech.mode, outcome, speech.text(self._locale)))
+            tail = speech.sounding_reminder if speech.mode == "tail" else None
+            text = speech.text(self._locale)
+            self._status.bus.emit(Spoken(speech.mode, outcome, text, tail.text if tail else ""))
 
 
-async def _say(voice: Voice | None, text: str) -> Sound:
-    if voice is None:
+async def _render(
+    part: Part, voice: Voice | None, out: trio.MemorySendChannel[Sound], began: Callable[[], None]
+) -> bool:
+    """Send a part's sound as it is made. False if there was none."""
+    sent = False
+
+    def send(sound: Sound) -> None:
+        nonlocal sent
+        # A plugged-in voice may return anything, and here that is still the voice's failure.
+        samples = np.asarray(sound.samples, np.float32)
+        if samples.ndim != 1 or sound.rate <= 0 or not np.isfinite(samples).all():
+            raise TtsError("failed", _VOICE_BROKE)
+        if len(samples):
+            sent = True
+            began()
+            out.send_nowait(Sound(samples, sound.rate))
+
+    if voice is None and part.sound is None and part.spoken:
         raise TtsError("no_voice", _NO_VOICE)
     try:
         with trio.fail_after(VOICE_SECONDS):
-            return await voice.synthesize(text)
+            if part.sound:
+                send(part.sound)
+            elif part.spoken and isinstance(voice, StreamingVoice):
+                async with aclosing(voice.stream(part.spoken)) as sounds:
+                    async for sound in sounds:
+                        send(sound)
+            elif part.spoken and voice:
+                send(await voice.synthesize(part.spoken))
     except TtsError:
         raise
     except Exception:  # noqa: BLE001 - a plugged-in voice's error may quote the reply
         raise TtsError("failed", _VOICE_BROKE) from None
+    return sent

@@ -32,7 +32,10 @@ class Speech:
         self.track: Track | None = None
         self.parts: list[Part] = []
         self.spans: list[tuple[float, float, Part]] = []  # where each part lies in the track
+        self.dropped: set[Part] = set()  # neither to be spoken nor remembered after all
         self.winding_up = False
+        self.volume: float | None = None  # in percent, in place of the pet's own
+        self.reports_errors = True
         self._joint = (0, "")
         self.times: dict[str, float] = {}
         # A model must never wait for playback. The backends' reply limits bound this queue.
@@ -65,6 +68,13 @@ class Speech:
         self._joint = (len(self.parts), joined.removesuffix(self.delivery.text).strip())
         self.add_text(self.delivery.text, locale)
 
+    def place(self, part: Part, seconds: float) -> None:
+        """Note that this much more of a part was queued for the speaker."""
+        start = end = self.spans[-1][1] if self.spans else 0.0
+        if self.spans and self.spans[-1][2] is part:
+            start = self.spans.pop()[0]
+        self.spans.append((start, end + seconds, part))
+
     def end(self) -> None:
         self._send.close()
 
@@ -94,6 +104,21 @@ class Speech:
         return self.track.played_seconds if self.track else 0.0
 
     @property
+    def own_parts(self) -> int:
+        """How many of its parts come before a tail."""
+        return self._joint[0] if self.mode == "tail" else len(self.parts)
+
+    @property
+    def unheard(self) -> int:
+        """The index of the first part that was not played to its end."""
+        return sum(end <= self.played_seconds + 0.01 for _, end, _ in self.spans)
+
+    @property
+    def written_so_far(self) -> str:
+        begun = (part for start, _, part in self.spans if start < self.played_seconds)
+        return "".join(part.written for part in begun if part not in self.dropped)
+
+    @property
     def sounding_reminder(self) -> Delivery | None:
         """Its reminder, once the user has heard at least the start of it."""
         own = self.spans[self._joint[0] :]
@@ -110,17 +135,17 @@ class Speech:
         return any(part.sound for part in self.parts)
 
     def text(self, locale: Locale) -> str:
-        gap = "" if locale == "zh-CN" or self.ready_made else " "
+        gap = "" if locale == "zh-CN" or all(part.sound for part in self.parts) else " "
         at, joint = self._joint
         reply, tail = (
-            gap.join(part.spoken for part in parts if part.spoken)
+            gap.join(part.spoken for part in parts if part.spoken and part not in self.dropped)
             for parts in (self.parts[:at], self.parts[at:])
         )
         return gap.join(filter(None, (reply + joint, tail)))
 
     def remembered(self) -> str:
         """What the history gets."""
-        whole = "".join(part.written for part in self.parts)
+        whole = "".join(part.written for part in self.parts if part not in self.dropped)
         if self.verdict.history != "heard":
             return whole if self.verdict.history == "whole" else ""
         played, spans = self.played_seconds, self.spans
@@ -131,7 +156,7 @@ class Speech:
         return "".join(
             _share(part.written, (played - start) / (end - start) if end > start else 1.0)
             for start, end, part in spans
-            if start < played
+            if start < played and part not in self.dropped
         )
 
     def words_near(self, seconds: float) -> str:

@@ -1,6 +1,9 @@
-"""All that the engine knows of the stages that it drives."""
+"""What the engine needs of the parts that are plugged into it.
 
-from collections.abc import Callable, Collection
+The speaker and the history are used directly, and the listener's models are in `listen/ports.py`.
+"""
+
+from collections.abc import AsyncGenerator, Callable, Collection, Sequence
 from typing import Protocol, runtime_checkable
 
 from voice_pet.dialogue.exchange import Exchange
@@ -10,6 +13,12 @@ from voice_pet.sound import Sound
 class Voice(Protocol):
     async def synthesize(self, text: str) -> Sound:
         """Speak one clause. Raises `TtsError`; a cancelled call never waits for the inference."""
+
+
+@runtime_checkable
+class StreamingVoice(Voice, Protocol):
+    def stream(self, text: str) -> AsyncGenerator[Sound, None]:
+        """Speak one clause, in pieces as they arrive."""
 
 
 class Backend(Protocol):
@@ -23,6 +32,9 @@ class Backend(Protocol):
 
     def settle(self, exchange: Exchange, heard_seconds: float | None) -> None:
         """A confirmed exchange is over: its audio was cut at `heard_seconds`, or None if whole."""
+
+    def retract(self, exchange: Exchange) -> None:
+        """A released exchange was a false start. This comes in place of `settle`."""
 
     def withdraw(self) -> None:
         """The user said stop: a question that the pet asked is no longer open."""
@@ -56,6 +68,10 @@ class Delivery(Protocol):
     def tag(self) -> str:
         """Names this one attempt."""
 
+    @property
+    def private(self) -> bool:
+        """Its text must not reach a service."""
+
 
 class Notifications(Protocol):
     def prepare_tail(self, related: Collection[str]) -> Delivery | None:
@@ -69,3 +85,33 @@ class Notifications(Protocol):
 
     def dismiss(self, tag: str) -> None:
         """The user said stop to this attempt, now or just after it was cut: count it as heard."""
+
+    def recent_announcements(self) -> tuple[str, ...]:
+        """What was lately said outside any turn, and may be told to the LLM."""
+
+    def rang(self, text: str) -> None:
+        """An alarm said this."""
+
+    def forget(self) -> None:
+        """The user cleared the conversation."""
+
+
+class Ring(Protocol):
+    """An alarm or timer that is ringing, and the words for each round."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def text(self) -> str: ...
+
+
+class Alarms(Protocol):
+    def ring(self) -> Ring | None: ...
+
+    def recent(self) -> Sequence[object]:
+        """The reminders that were said so lately that they can still be snoozed."""
+
+    def dismiss(self, id: str) -> bool: ...
+
+    async def changed(self) -> None: ...

@@ -1,209 +1,326 @@
-"""One turn, top to bottom: question, reply, speech, history.
+"""The life of one turn, top to bottom: question, reply, speech, action and history.
 
-A turn may start on a draft transcript. Until `confirm`, it makes no sound and leaves no trace.
+Until `release` it makes no sound. Until `confirm` it changes nothing, and can be taken back.
 """
 
-from collections.abc import Iterable
+import inspect
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, pairwise
 
 import trio
-from attrs import frozen
 
-from voice_pet.config.settings import Settings
-from voice_pet.dialogue.history import History
-from voice_pet.engine.floor import Floor
+from voice_pet.dialogue.exchange import Commit
+from voice_pet.dialogue.messages import Message
 from voice_pet.engine.piece import Part, Speech
-from voice_pet.engine.ports import Backend, Delivery, Notifications
-from voice_pet.engine.status import Status
+from voice_pet.engine.signals import Event, SpeechEnded, Stopped, TurnEnded
+from voice_pet.engine.stages import Stages
 from voice_pet.errors import InternalError, PetError, ServiceError
 from voice_pet.events import Reply, Timing, Transcript
 from voice_pet.listen.cues import Heard
 from voice_pet.listen.phrases import WakePhrases
-from voice_pet.listen.words import clean, is_stop
+from voice_pet.listen.words import clean, is_question, is_resume, is_stop
 from voice_pet.locales import Text
 from voice_pet.notify.policies import join_tail, replacement_text
 from voice_pet.sound import Sound
 from voice_pet.speak.clauses import Clause, ClauseSplitter
 from voice_pet.speak.clips import soft_tone
 
+POLL_SECONDS = 0.05
+COMMIT_SECONDS = 10.0
+CUE_AGAIN_SECONDS = 15.0
+RESUME_WITHIN_SECONDS = 1800.0
+
 _STAGES = ("silence", "stt", "llm", "tts", "confirm", "playback")
 _WORKING = Text("稍等一下。", "One moment.")
 _UNSPEAKABLE = Text("这个回答没法读出来，请看屏幕。", "I can't read that out. It is on the screen.")
 
 
-@frozen
-class Stages:
-    """What every turn works with."""
-
-    settings: Settings
-    backend: Backend
-    history: History
-    notifications: Notifications
-    floor: Floor
-    status: Status
-
-
 class Turn:
-    def __init__(self, stages: Stages, heard: Heard) -> None:
-        self.question, self.audio = heard.text, heard.audio
-        self.earlier = stages.history.before(heard.text)
-        self.expects_answer = self.was_stop = False
+    """`previous` is the turn before it, and `paused` the last one whose reply was cut."""
+
+    def __init__(
+        self, stages: Stages, heard: Heard, previous: "Turn | None", paused: "Turn | None"
+    ) -> None:
+        self.heard, self.question, self.audio = heard, heard.text, heard.audio
+        self.earlier: Sequence[Message] = ()
+        self.notes = stages.notifications.recent_announcements()
+        self.speech = Speech("normal")
+        self.error: PetError | None = None
+        self.answered = trio.Event()  # the reply is written and its promises are kept
         self.done = trio.Event()
-        self._stages = stages
-        self._heard = heard
-        self._locale = stages.settings.locale
+        self._stages, self._locale = stages, stages.settings.locale
+        self._previous, self._paused = previous, paused if paused and paused.resumable else None
+        self._resumes = self._paused is not None and is_resume(heard.text)
         self._scope = trio.CancelScope()
-        self._confirmed = trio.Event()
+        self._released, self._confirmed, self._slow = trio.Event(), trio.Event(), trio.Event()
+        self._progress: Speech | None = None
         self._splitter = ClauseSplitter(self._locale)
-        self._reply = Speech("normal")
-        self._progress = Speech.of("progress", _WORKING(self._locale), self._locale)
-        self._slow = trio.Event()
         self._related: set[str] = set()
         self._written: list[str] = []
-        self._written_whole = self._shown = False
+        self._commits: list[Commit] = []
+        self._afterwords: list[str] = []
+        self._resumable_until = 0.0
+        self.finished = False  # all of the reply is written
+        self._started = self._asked = self._shown = self._whole = False
+        self._expects_answer = self._taken_back = self._commanded = False
 
     @property
-    def completed(self) -> bool:
-        return self._reply.outcome == "completed"
+    def reply(self) -> str:
+        return "".join(self._written)
 
     @property
-    def sounding_reminder(self) -> Delivery | None:
-        return self._reply.sounding_reminder
+    def resumable(self) -> bool:
+        """Its reply was cut, and the rest is written or is still being written."""
+        writing = not (self._scope.cancel_called or self.done.is_set())
+        rest = self.finished and self.speech.unheard < self.speech.own_parts
+        return trio.current_time() < self._resumable_until and (writing or rest)
 
-    async def run(self) -> None:
+    async def run(self, tell: Callable[[Event], None]) -> None:
+        self._tell = tell
         try:
+            await self._follow_previous()
             with self._scope:
                 async with trio.open_nursery() as nursery:
                     nursery.start_soon(self._speak)
                     nursery.start_soon(self._fill_the_wait)
-                    error = await self._think()
-                if error:
-                    await self._apologise(error)
+                    await self._think()
+                    if self._commits:
+                        await self._confirmed.wait()
+                        await self._commit()
+                    self.answered.set()
+                await self._add_afterwords()
+                completed = self.speech.outcome == "completed"
+                tell(TurnEnded(completed, self._expects_answer, is_question(self.reply)))
+                await self._confirmed.wait()
         finally:
+            if self._stands:
+                await self._commit()
             self._remember()
+            self._paused = None  # or each turn would keep all those before it alive
+            self.answered.set()
             self.done.set()
 
-    def confirm(self) -> None:
-        self._stages.history.add_user(self.question)
+    def release(self, *, replaces: bool) -> None:
         if self.question:
-            self._stages.status.bus.emit(Transcript(self.question))
-        self._stages.status.enter("thinking")
-        self._reply.mark("confirm")
+            self._stages.status.bus.emit(Transcript(self.question, replaces))
+        self.speech.mark("confirm")
+        self._released.set()
+        self._note_question()
+
+    def confirm(self) -> None:
         self._confirmed.set()
 
-    def cancel(self) -> None:
-        self._show_reply()
-        self._reply.stop("cancelled")
-        self._scope.cancel()
+    def cancel(self, how: str = "cancelled", *, paused: bool = False) -> None:
+        speech = self.speech
+        self._taken_back |= how == "taken_back"
+        if speech.started and not (speech.outcome or self._taken_back):
+            self._resumable_until = trio.current_time() + RESUME_WITHIN_SECONDS
+        speech.stop("preempted" if how == "preempted" else "cancelled")
+        if paused and speech.started and not (self.finished or self.error or speech.ready_made):
+            self.confirm()
+            self._remember()  # the rest is still wanted, so the request goes on in silence
+        else:
+            self._show_reply()
+            self._scope.cancel()
 
-    async def _think(self) -> PetError | None:
-        error: PetError | None = None
+    def resume(self) -> None:
+        """End this turn with the rest of the paused reply."""
+        self._resumes = self._paused is not None
+
+    @property
+    def _stands(self) -> bool:
+        """A reply that the user began to hear is a promise, even if it was never confirmed."""
+        return not self._taken_back and (self._confirmed.is_set() or self.speech.started)
+
+    async def _follow_previous(self) -> None:
+        """The history is read only once the turn before has written its end there."""
+        previous, self._previous = self._previous, None
+        if self._paused and not self._resumes:
+            self._paused.cancel()
+        if previous and not (self._resumes and previous is self._paused):
+            with trio.CancelScope(shield=True):
+                await previous.done.wait()
+        self.earlier = self._stages.history.before(self.question)
+        self._started = True
+        self._note_question()
+
+    def _note_question(self) -> None:
+        if self._started and self._released.is_set() and not self._scope.cancel_called:
+            self._asked = True
+            self._stages.history.add_user(self.question)
+
+    async def _think(self) -> None:
         try:
-            await self._stages.backend.answer(self)
+            if not self._resumes:
+                await self._stages.backend.answer(self)
             self._add(self._splitter.finish())
-            if any(self._written) and not any(p.spoken or p.sound for p in self._reply.parts):
-                self._reply.add_text(_UNSPEAKABLE(self._locale), self._locale)
-        except PetError as failure:
-            error = failure
+            if self._resumes and self._paused:
+                await self._take_over(self._paused)
+            if any(self._written) and not any(p.spoken or p.sound for p in self.speech.parts):
+                self.speech.add_text(_UNSPEAKABLE(self._locale), self._locale)
+            self.finished = True
         except Exception as fault:  # noqa: BLE001 - its message or traceback may quote the user
-            error = InternalError.of(fault)
-        self._progress.stop("preempted")
-        self._slow.set()
-        await self.confirmed()
+            self.error = fault if isinstance(fault, PetError) else InternalError.of(fault)
+        self._end_the_wait()
+        await self._released.wait()
         self._show_reply()
-        if error:
-            self._stages.status.report(error)
-            self._reply.wind_up()
+        if self.error:
+            self._stages.status.report(self.error)
+            self.speech.wind_up()
         else:
             self._append_tail()
-            self._reply.end()
-        return error
+            self.speech.end()
+
+    async def _take_over(self, paused: "Turn") -> None:
+        """Go on from the start of the clause that was cut."""
+        at = paused.speech.unheard
+        while True:
+            for part in paused.speech.parts[at : paused.speech.own_parts]:
+                self._written.append(part.written)
+                self.speech.add(part)
+                self._end_the_wait()
+                at += 1
+            if paused.answered.is_set():
+                return
+            await trio.sleep(POLL_SECONDS)
 
     def _append_tail(self) -> None:
-        reply = self._reply
+        speech = self.speech
         # After a question of the pet's, a yes to the reminder would pass for a yes to that.
-        appendable = (self._written_whole or not reply.started) and not self.expects_answer
-        if appendable and not (reply.outcome or reply.error or reply.ready_made):
-            reply.delivery = self._stages.notifications.prepare_tail(self._related)
-        if reply.delivery:
-            said = reply.text(self._locale)
-            joined = join_tail(said, reply.delivery.text, self._locale)
-            reply.mode = "tail"
-            reply.add_tail(joined.removeprefix(said.rstrip()), self._locale)
+        appendable = (self._whole or not speech.started) and not self._expects_answer
+        if appendable and not (speech.outcome or speech.error or speech.ready_made):
+            speech.delivery = self._stages.notifications.prepare_tail(self._related)
+        if speech.delivery:
+            said = speech.text(self._locale)
+            joined = join_tail(said, speech.delivery.text, self._locale)
+            speech.mode = "tail"
+            speech.add_tail(joined.removeprefix(said.rstrip()), self._locale)
 
     async def _speak(self) -> None:
-        await self._stages.floor.speak(self._reply, gate=self._confirmed)
+        await self._stages.floor.speak(self.speech, gate=self._released)
 
     async def _fill_the_wait(self) -> None:
-        await self._slow.wait()
-        if self._progress.outcome is None and self._stages.floor.voice:
+        """Say "one moment" when a tool or the model is slow, and again now and then."""
+        await self._released.wait()
+        seconds = self._stages.settings.listen.thinking_cue_seconds or float("inf")
+        while self._stages.floor.voice:
+            with trio.move_on_after(seconds):
+                await self._slow.wait()
+            if self.speech.parts or self.finished or self.error:
+                return
+            self._slow, seconds = trio.Event(), CUE_AGAIN_SECONDS
+            self._progress = Speech.of("progress", _WORKING(self._locale), self._locale)
             await self._stages.floor.speak(self._progress)
-            if not self._reply.started:
-                self._stages.status.enter("thinking")
+            if not self.speech.started:
+                self._tell(SpeechEnded())
+            if self.speech.parts or self.finished or self.error:
+                return
 
-    async def _apologise(self, error: PetError) -> None:
-        floor = self._stages.floor
+    def _end_the_wait(self) -> None:
+        self._slow.set()
+        if self._progress:
+            self._progress.stop("preempted")
+
+    async def _commit(self) -> None:
+        """What the reply promised is done even if the turn is being cancelled."""
+        commits, self._commits = self._commits, []
+        for commit in commits:
+            try:
+                with trio.fail_after(COMMIT_SECONDS, shield=True):
+                    words = commit()
+                    words = await words if inspect.isawaitable(words) else words
+            except Exception as fault:  # noqa: BLE001 - its message may quote the user
+                self.error = fault if isinstance(fault, PetError) else InternalError.of(fault)
+                self._stages.status.report(self.error)
+                words = self.error.message(self._locale)
+            self._afterwords += [words] if words else []
+
+    async def _add_afterwords(self) -> None:
+        """Say why there is no answer, or why a promise could not be kept."""
+        floor, error, words = self._stages.floor, self.error, " ".join(self._afterwords)
+        if self._resumable_until:
+            return  # it was paused, and must stay silent
         if isinstance(error, ServiceError) and self._stages.settings.voice_notifications.enabled:
-            text = replacement_text(error.kind, self._locale)
-            await floor.speak(Speech.of("replacement", text, self._locale))
-        else:
+            words = replacement_text(error.kind, self._locale)
+        if words:
+            await floor.speak(Speech.of("replacement", words, self._locale))
+        elif error:
             await floor.beep(soft_tone())
 
     def _remember(self) -> None:
-        if not self._confirmed.is_set():
+        asked, self._asked = self._asked, False
+        if not asked:
             return
-        reply = self._reply
-        self._stages.history.add_assistant(reply.remembered())
-        self._stages.backend.settle(self, None if self.completed else reply.played_seconds)
-        if self._heard.times and reply.times.keys() >= set(_STAGES[2:]):
+        history, backend, speech = self._stages.history, self._stages.backend, self.speech
+        if not self._stands:
+            history.retract()
+            backend.retract(self)
+            return
+        history.add_assistant(speech.remembered() or (self.reply if self._commanded else ""))
+        history.end_turn()
+        backend.settle(self, None if speech.outcome == "completed" else speech.played_seconds)
+        if self._paused and not self._commanded:  # 继续 still works after 大声点
+            self._paused._resumable_until = -1.0
+        if self.heard.times and speech.times.keys() >= set(_STAGES[2:]):
             # Stages overlap, so each is charged only the time by which it outlasted the others.
-            ends = accumulate([*self._heard.times, *map(reply.times.__getitem__, _STAGES[2:])], max)
+            ends = accumulate([*self.heard.times, *map(speech.times.__getitem__, _STAGES[2:])], max)
             shares = [round((end - start) * 1000) for start, end in pairwise(ends)]
             timing = Timing(sum(shares), dict(zip(_STAGES, shares, strict=True)))
             self._stages.status.bus.emit(timing)
 
     def _show_reply(self) -> None:
-        if self._confirmed.is_set() and not self._shown and any(self._written):
+        if self._asked and not (self._shown or self._taken_back) and any(self._written):
             self._shown = True
-            self._stages.status.bus.emit(Reply("".join(self._written)))
+            self._stages.status.bus.emit(Reply(self.reply))
 
     def _add(self, clauses: Iterable[Clause]) -> None:
         for clause in clauses:
-            self._progress.stop("preempted")
-            self._reply.add(Part(clause.spoken, clause.written))
+            self.speech.add(Part(clause.spoken, clause.written))
+            self._end_the_wait()
 
     # The turn as its backend sees it: `dialogue.exchange.Exchange`.
 
-    notes: tuple[str, ...] = ()
+    async def released(self) -> None:
+        await self._released.wait()
 
     async def confirmed(self) -> None:
         await self._confirmed.wait()
+        while self._stages.floor.speaker.paused:  # noqa: ASYNC110 - it may be "wait, don't"
+            await trio.sleep(POLL_SECONDS)
+        if self._resumable_until:  # a paused turn may go on writing, but not acting
+            self._scope.cancel()
+        await trio.lowlevel.checkpoint_if_cancelled()
 
-    released = confirmed
+    def defer(self, commit: Commit) -> None:
+        self._commanded = True
+        self._commits.append(commit)
 
     def write(self, delta: str) -> None:
         self._written.append(delta)
         self._add(self._splitter.feed(delta))
 
     def write_whole(self, text: str) -> None:
-        self._written_whole = not self._reply.started
+        self._whole = not self.speech.started
         self.write(text)
 
+    def unwrite(self) -> None:
+        self._written.clear()
+        self._splitter = ClauseSplitter(self._locale)
+        self.speech.dropped.update(self.speech.parts)
+
     def play(self, sound: Sound, transcript: str = "") -> None:
-        self._progress.stop("preempted")
         self._written.append(transcript)
-        self._reply.add(Part(transcript, transcript, sound))
+        self.speech.add(Part(transcript, transcript, sound))
+        self._end_the_wait()
 
     def transcribed(self, question: str) -> None:
-        if not self.question:
+        if not self.question and not self._taken_back:
             text = clean(question, self._locale)
-            phrases = WakePhrases(self._stages.settings.wake.phrases)
-            self.question = phrases.after(text) or text
-            self._stages.status.bus.emit(Transcript(self.question))
+            self.question = WakePhrases(self._stages.settings.wake.phrases).after(text) or text
+            self._stages.status.bus.emit(Transcript(self.question, self.heard.joined))
             self._stages.history.correct_user(self.question)
             if is_stop(self.question):
-                self.was_stop = True
-                self.cancel()
+                self._tell(Stopped())
 
     def working(self) -> None:
         self._slow.set()
@@ -212,4 +329,4 @@ class Turn:
         self._related.update(codes)
 
     def expect_answer(self) -> None:
-        self.expects_answer = True
+        self._expects_answer = True

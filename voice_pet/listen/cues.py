@@ -1,4 +1,4 @@
-"""What the listener tells the engine."""
+"""What the listener tells the engine, and what the engine has it listen for."""
 
 from typing import Literal, TypeAlias
 
@@ -7,10 +7,20 @@ from attrs import field, frozen
 from voice_pet.errors import PetError
 from voice_pet.sound import Samples
 
+Takes: TypeAlias = Literal["speech", "wake", "off"]
+
+
+@frozen
+class Attention:
+    takes: Takes  # any speech, only the wake phrase, or nothing
+    interrupting: bool = False  # the pet has the floor, so a voice must be surely a voice
+    woken: bool = False  # the user has called the pet
+    resumable: bool = False  # speech now may be the rest of the last question
+
 
 @frozen
 class Woke:
-    """The wake phrase, or its stand-in: Enter, or a click."""
+    """The wake phrase."""
 
 
 @frozen
@@ -39,6 +49,9 @@ class Heard:
     audio: Samples | None = field(default=None, repr=False)  # None when typed
     error: PetError | None = None
     times: tuple[float, ...] = ()  # last word, start of STT and end of STT, on trio's clock
+    whole: "Heard | None" = None  # if this may be the rest of a question: both parts as one
+    joined: bool = False  # this is such a whole
+    answers_ring: bool = False  # it asks to snooze or end an alarm, so it needs no wake phrase
 
 
 @frozen
@@ -46,4 +59,9 @@ class Silence:
     """Nobody spoke in time, or the microphone was lost."""
 
 
-Cue: TypeAlias = Woke | Called | Talking | Paused | Heard | Silence
+@frozen
+class Settled:
+    """The silence after a question has lasted so long that the user has surely finished."""
+
+
+Cue: TypeAlias = Woke | Called | Talking | Paused | Heard | Silence | Settled

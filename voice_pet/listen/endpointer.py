@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from voice_pet.config.settings import ListenSettings
+from voice_pet.listen.words import FINISHED, LIKELY, STATEMENT, UNFINISHED
 from voice_pet.sound import FRAME_SECONDS
 
 ONSET_FRAMES = 3
@@ -38,8 +39,15 @@ class Endpointer:
     """Follows one utterance from its onset."""
 
     def __init__(self, settings: ListenSettings) -> None:
-        self._finished_gap = frames_in(settings.end_silence_ms / 1000)
-        self._unfinished_gap = frames_in(settings.unfinished_silence_ms / 1000)
+        likely, unfinished = settings.end_silence_ms, settings.unfinished_silence_ms
+        # Someone who has asked for a longer silence than usual gets it after every sentence.
+        longer = max(0, likely - ListenSettings().end_silence_ms)
+        self._gaps_ms = {
+            UNFINISHED: unfinished,
+            STATEMENT: (likely + unfinished) / 2,
+            LIKELY: likely,
+            FINISHED: min(likely, settings.quick_silence_ms + longer),
+        }
         self.frames = 0
         self.voiced = 0
         self.silence = 0  # frames since the last word
@@ -67,5 +75,5 @@ class Endpointer:
 
     def ended(self, completeness: float) -> bool:
         """Whether the pause is long enough, given how complete the words so far sound."""
-        gap = self._unfinished_gap + completeness * (self._finished_gap - self._unfinished_gap)
+        gap = frames_in(self._gaps_ms[completeness] / 1000)
         return self.paused and (self.full or (self.silence >= gap and not self._run))

@@ -1,37 +1,43 @@
-"""Turns microphone frames into cues. It owns utterances, so they outlive a turn they interrupt."""
+"""Turns microphone frames into cues and requests for transcription. It does no I/O.
+
+It owns utterances, so they outlive a turn that they interrupt. It counts frames, never seconds,
+so files and simulations can run faster than real time.
+"""
 
 from collections import deque
-from collections.abc import Callable
 from itertools import takewhile
-from typing import Literal
 
 import numpy as np
-import trio
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, field, frozen
 
 from voice_pet.config.settings import Settings
-from voice_pet.errors import SttError
-from voice_pet.listen import words
-from voice_pet.listen.cues import Called, Cue, Heard, Paused, Silence, Talking, Woke
+from voice_pet.errors import PetError
+from voice_pet.listen import joining, words
+from voice_pet.listen.cues import (
+    Attention,
+    Called,
+    Cue,
+    Heard,
+    Paused,
+    Settled,
+    Silence,
+    Talking,
+    Woke,
+)
 from voice_pet.listen.endpointer import Endpointer, Onset, Step, frames_in
 from voice_pet.listen.phrases import WakePhrases
-from voice_pet.listen.ports import SpeechDetector, Transcriber, WakeHit, WakeSpotter
+from voice_pet.listen.ports import SpeechDetector, WakeHit, WakeSpotter
 from voice_pet.listen.wake import WakeGate
-from voice_pet.locales import Text
 from voice_pet.sound import FRAME_SECONDS, Frame, Samples
-
-Attention = Literal["speech", "wake", "off"]
 
 PRE_ROLL_FRAMES = frames_in(0.5)
 RECENT_FRAMES = frames_in(4.0)
 PEEK_FRAMES = frames_in(1.0)  # an interruption is transcribed this early, even with no pause in it
 CHIME_FRAMES = frames_in(0.3)  # a comma after the phrase should not earn a chime
+RESUME_FRAMES = frames_in(2.1)  # speech this soon after a question is the rest of it
 PHRASE_MARGIN = 0.15
 QUESTION_FRAMES = 4  # less speech than this after the phrase is the phrase's own tail
 WORD_FRAMES = frames_in(0.25)  # without STT, this much speech counts as words
-STT_SECONDS = 60.0
-
-_STT_BROKE = Text("语音识别出错或超时。", "Speech recognition failed or took too long.")
 
 
 @define(eq=False)
@@ -42,6 +48,8 @@ class _Utterance:
     spotted: bool = False  # it starts with the phrase, says the keyword model
     own_words: str = ""  # what the pet was saying when it began
     interrupts: bool = False
+    woken: bool = False
+    follows: Heard | None = None  # the question that it may be the rest of
     pauses: int = 0
     draft: Heard | None = None
     times: list[float] = Factory(list)
@@ -51,183 +59,190 @@ class _Utterance:
         return self.interrupts and self.addressed and self.endpointer.frames < PRE_ROLL_FRAMES
 
 
+@frozen(eq=False)
+class Request:
+    """Audio to transcribe. The text goes back to `Listener.transcribed`."""
+
+    audio: Samples = field(repr=False)
+    woken: bool  # the user called the pet, so this audio may go to a speech service
+    utterance: _Utterance = field(repr=False)
+    pause: int | None  # which of its pauses this ends at; None if it is still going on
+    rest: Heard | None = None  # set when the audio is two parts joined, to the second's words
+
+
 class Listener:
     def __init__(
-        self,
-        settings: Settings,
-        detector: SpeechDetector,
-        spotter: WakeSpotter | None,
-        transcriber: Transcriber | None,
-        own_words: Callable[[], str],
+        self, settings: Settings, detector: SpeechDetector, spotter: WakeSpotter | None
     ) -> None:
-        self._send, self.cues = trio.open_memory_channel[Cue](256)
-        self.wake_unread = False  # the engine clears this when it acts on `Woke`
         self._settings = settings
         self._detector = detector
         self._gate = WakeGate(spotter) if spotter else None
-        self._transcriber = transcriber
-        self._own_words = own_words
         self._phrases = WakePhrases(settings.wake.phrases)
         self._onset = Onset()
         self._recent: deque[tuple[Samples, bool]] = deque(maxlen=RECENT_FRAMES)
-        self._attention: Attention = "wake"
-        self._interrupting = False
         self._utterance: _Utterance | None = None
-        self._silence_in = self._chime_in = self._only_echo_for = 0
-        self._wanted: _Utterance | None = None
-        self._work = trio.Event()
-        self._working = False
-
-    @property
-    def transcribing(self) -> bool:
-        return self._working or self._wanted is not None
-
-    def attend(self, attention: Attention, *, interrupting: bool = False) -> None:
-        """Choose what gets through from now on. Speech that no longer would is dropped."""
-        if self.wake_unread:
-            return  # the caller has yet to learn that a question is under way
-        self._attention, self._interrupting = attention, interrupting
-        if attention != "speech":
-            self._silence_in = self._chime_in = 0
-            if self._utterance and self._utterance.addressed:
-                self._utterance = None
+        self._question: Heard | None = None  # the latest, for as long as it may be resumed
+        self._silence_in = self._chime_in = self._settled_in = self._only_echo_for = 0
+        self._out: list[Cue | Request] = []
 
     def expect(self, seconds: float) -> None:
-        """Take any speech, and report `Silence` if none begins within `seconds`."""
-        self._attention, self._interrupting = "speech", False
+        """Report `Silence` if no speech begins within `seconds`."""
         self._silence_in = frames_in(seconds) + 1
 
-    def poke(self) -> None:
-        self._utterance = None
+    def drop(self) -> None:
+        """Forget whatever was being said."""
+        self._utterance = self._question = None
+        self._silence_in = self._chime_in = 0
         self._recent.clear()
-        self._wake()
-        self._tell(Called())
 
-    def type(self, text: str) -> None:
-        self.attend("wake")
-        self._tell(Heard("final", text))
+    def wants(self, request: Request) -> bool:
+        return request.utterance is self._utterance
 
-    def gap(self) -> None:
-        """Audio was lost, and with it whatever was being said."""
-        self._utterance, self._silence_in, self._chime_in = None, 0, 0
-        self._recent.clear()
-        self._tell(Silence())
-
-    def feed(self, frame: Frame) -> None:
+    def feed(
+        self, frame: Frame, attention: Attention, own_words: str, now: float
+    ) -> list[Cue | Request]:
+        """`own_words` is what the microphone may now be hearing of the pet."""
+        self._out = []
         voiced = self._detector.is_speech(frame.samples)
         self._recent.append((frame.samples, voiced))
         self._only_echo_for = self._only_echo_for + 1 if frame.only_echo else 0
-        sure = self._detector.is_surely_speech(frame.samples) if self._interrupting else None
+        sure = self._detector.is_surely_speech(frame.samples) if attention.interrupting else None
         began = self._onset.feed(voiced=voiced, echo=frame.echo, sure=sure)
         hit = self._gate.feed(frame.samples, voiced=voiced) if self._gate else None
-        if self._attention == "off":
-            return
-        if hit and not self._is_own(hit):
-            self._begin_at_phrase(hit)
-        elif frame.retracts and self._utterance and self._utterance.fresh_interruption:
+        if attention.takes != "speech":
+            self._silence_in = self._chime_in = 0
+            if self._utterance and (self._utterance.addressed or attention.takes == "off"):
+                self._utterance = None
+        utterance = self._utterance
+        if attention.takes == "off":
+            pass
+        elif hit and not self._is_own(hit, own_words):
+            self._begin_at_phrase(hit, now)
+        elif frame.retracts and utterance and utterance.fresh_interruption:
             self._utterance = None
-            self._tell(Silence())
-        elif self._utterance:
-            self._utterance.frames.append(frame.samples)
-            self._advance(self._utterance, voiced)
-        elif self._gate is None and self._attention == "wake" and voiced:
+            self._out.append(Silence())
+        elif began and attention.takes == "speech" and not (utterance and utterance.addressed):
+            self._begin(attention, own_words, addressed=True)
+        elif utterance:
+            utterance.frames.append(frame.samples)
+            self._advance(utterance, voiced, now)
+        elif voiced and not self._gate and (attention.takes == "wake" or _under_echo(frame)):
             # Echo may be transcribed here, because only the phrase can come of it.
-            self._begin(addressed=False)
-        elif began and self._attention == "speech":
-            self._begin(addressed=True)
+            self._begin(attention, own_words, addressed=False)
         else:
             self._count_down()
+        self._settle(voiced)
+        return self._out
 
-    async def run(self) -> None:
-        """Transcribe the newest request; one that was overtaken while waiting is never run."""
-        while True:
-            await self._work.wait()
-            self._work = trio.Event()
-            utterance, self._wanted = self._wanted, None
-            if utterance is not None and utterance is self._utterance:
-                self._working = True
-                pause = utterance.pauses if utterance.endpointer.paused else None
-                heard = await self._transcribe(utterance)
-                self._working = False
-                if utterance is self._utterance:
-                    whole = pause == utterance.pauses and utterance.endpointer.paused
-                    self._consider(utterance, heard if whole else evolve(heard, stage="partial"))
+    def transcribed(
+        self, request: Request, result: str | PetError | None, own_words: str, now: float
+    ) -> list[Cue | Request]:
+        """`result` is None when there is no local STT, as in Realtime mode."""
+        self._out, utterance = [], request.utterance
+        if not self.wants(request):
+            return []
+        heard = self._read(request, result, own_words)
+        if heard is None:
+            return self._out
+        if request.pause != utterance.pauses or not utterance.endpointer.paused:
+            heard = evolve(heard, stage="partial")
+        elif not request.rest and (first := utterance.follows) and _is_rest(heard):
+            # Heard alone, the end of a sentence is often misheard, so both are heard again.
+            audio = joining.join_audio(first.audio, request.audio)
+            self._out.append(evolve(request, audio=audio, rest=heard))
+            heard = evolve(heard, stage="partial")
+        else:
+            times = (*utterance.times, now)
+            whole = heard.whole and evolve(heard.whole, times=times)
+            heard = utterance.draft = evolve(heard, times=times, whole=whole)
+        if utterance.addressed:
+            self._out.append(heard)
+        self._end_if_due(utterance)
+        return self._out
 
-    def _tell(self, cue: Cue) -> None:
-        if self.cues.statistics().current_buffer_used < 256:
-            self._send.send_nowait(cue)
-
-    def _is_own(self, hit: WakeHit) -> bool:
+    def _is_own(self, hit: WakeHit, own_words: str) -> bool:
         """The pet said the phrase, or what is left of its echo sounded like it."""
         all_echo = self._only_echo_for >= frames_in((hit.began_ago + hit.ended_ago) / 2)
-        return all_echo or self._phrases.within(self._own_words())
+        return all_echo or self._phrases.within(own_words)
 
     def _wake(self) -> None:
         self.expect(self._settings.wake.wait_seconds)
-        self.wake_unread = True
-        self._tell(Woke())
+        self._question = None
+        self._out.append(Woke())
 
     def _count_down(self) -> None:
         if self._chime_in == 1:
-            self._tell(Called())
+            self._out.append(Called())
         if self._silence_in == 1:
-            self._tell(Silence())
+            self._out.append(Silence())
         self._chime_in = max(0, self._chime_in - 1)
         self._silence_in = max(0, self._silence_in - 1)
 
-    def _begin(self, *, addressed: bool) -> None:
+    def _settle(self, voiced: bool) -> None:
+        self._settled_in -= 1
+        resumed = self._utterance is not None and self._utterance.follows is not None
+        if self._question and self._settled_in <= 0 and not (voiced or resumed):
+            self._question = None
+            self._out.append(Settled())
+
+    def _begin(self, attention: Attention, own_words: str, *, addressed: bool) -> None:
         # Speech under an echo, or too faint to be sure of, began well before it was noticed.
-        voices = [voiced for _, voiced in self._recent]
-        unnoticed = sum(1 for _ in takewhile(bool, reversed(voices)))
+        unnoticed = sum(1 for _ in takewhile(bool, (v for _, v in reversed(self._recent))))
         frames = [samples for samples, _ in self._recent][-PRE_ROLL_FRAMES - unnoticed :]
-        own_words = self._own_words() if self._interrupting else ""
         endpointer = Endpointer(self._settings.listen)
         endpointer.voiced = unnoticed
-        self._utterance = _Utterance(frames, endpointer, addressed, own_words=own_words)
-        self._utterance.interrupts = self._interrupting
+        self._utterance = _Utterance(
+            frames,
+            endpointer,
+            addressed,
+            own_words=own_words if attention.interrupting else "",
+            interrupts=attention.interrupting,
+            woken=addressed and attention.woken,
+            follows=self._question if addressed and attention.resumable else None,
+        )
         self._chime_in = 0
         if addressed:
-            self._tell(Talking())
+            self._out.append(Talking())
 
-    def _begin_at_phrase(self, hit: WakeHit) -> None:
+    def _begin_at_phrase(self, hit: WakeHit, now: float) -> None:
         """The hit comes late, so go back: a question in the same breath has already begun."""
         self._wake()
         recent = list(self._recent)
         frames = [samples for samples, _ in recent[-frames_in(hit.began_ago + 0.05) :]]
-        utterance = _Utterance(frames, Endpointer(self._settings.listen), True, spotted=True)
-        self._utterance = utterance
+        endpointer = Endpointer(self._settings.listen)
+        self._utterance = utterance = _Utterance(frames, endpointer, True, True, woken=True)
         for _, voiced in recent[-max(1, frames_in(hit.ended_ago - PHRASE_MARGIN)) :]:
-            utterance.endpointer.feed(voiced=voiced)
-        if utterance.endpointer.paused:
-            self._pause(utterance)
-        elif utterance.endpointer.voiced >= QUESTION_FRAMES:
-            self._tell(Talking())
+            endpointer.feed(voiced=voiced)
+        if endpointer.paused:
+            self._pause(utterance, now)
+        elif endpointer.voiced >= QUESTION_FRAMES:
+            self._out.append(Talking())
 
-    def _advance(self, utterance: _Utterance, voiced: bool) -> None:
+    def _advance(self, utterance: _Utterance, voiced: bool, now: float) -> None:
         endpointer = utterance.endpointer
         step = endpointer.feed(voiced=voiced)
         confirms_question = utterance.spotted and voiced and endpointer.voiced == QUESTION_FRAMES
         if step is Step.PAUSED:
-            self._pause(utterance)
+            self._pause(utterance, now)
         elif step is Step.RESUMED or confirms_question:
             utterance.draft = None
             if utterance.addressed:
-                self._tell(Talking())
+                self._out.append(Talking())
         elif endpointer.paused:
             self._end_if_due(utterance)
-        elif self._interrupting and endpointer.frames == PEEK_FRAMES:
-            self._request(utterance)
+        elif utterance.interrupts and endpointer.frames == PEEK_FRAMES:
+            self._out.append(Request(np.concatenate(utterance.frames), False, utterance, None))
 
-    def _pause(self, utterance: _Utterance) -> None:
+    def _pause(self, utterance: _Utterance, now: float) -> None:
         if utterance.spotted and utterance.endpointer.voiced < QUESTION_FRAMES:
             self._await_question(utterance)
             return
-        now = trio.current_time()
         utterance.times = [now - utterance.endpointer.silence * FRAME_SECONDS, now]
         utterance.pauses += 1
-        self._request(utterance)
+        audio = np.concatenate(utterance.frames)
+        self._out.append(Request(audio, utterance.woken, utterance, utterance.pauses))
         if utterance.addressed:
-            self._tell(Paused())
+            self._out.append(Paused())
 
     def _await_question(self, utterance: _Utterance) -> None:
         self._close(utterance)
@@ -238,57 +253,71 @@ class Listener:
         while len(self._recent) > utterance.endpointer.silence + 1:
             self._recent.popleft()  # or its last word would open the next utterance
 
-    def _request(self, utterance: _Utterance) -> None:
-        self._wanted = utterance
-        self._work.set()
-
-    async def _transcribe(self, utterance: _Utterance) -> Heard:
-        audio = np.concatenate(utterance.frames)
-        if self._transcriber is None:
+    def _read(self, request: Request, result: str | PetError | None, own: str) -> Heard | None:
+        """What a transcript amounts to. None if it is the wake phrase and nothing more."""
+        utterance, audio = request.utterance, request.audio
+        if request.rest and utterance.follows:
+            return self._join(utterance.follows, request.rest, result, audio)
+        if result is None:
             long_enough = utterance.spotted or utterance.endpointer.voiced >= WORD_FRAMES
-            return Heard("draft", "", long_enough, audio=audio)
-        try:
-            with trio.fail_after(STT_SECONDS):
-                raw = await self._transcriber.transcribe(audio)
-        except Exception as error:  # noqa: BLE001 - a plugged-in model's error may quote the user
-            failure = error if isinstance(error, SttError) else SttError("failed", _STT_BROKE)
-            return Heard("draft", "", False, audio=audio, error=failure)
-        return Heard("draft", words.clean(raw, self._settings.locale), audio=audio)
+            return Heard("draft", "", long_enough, words.LIKELY, audio)
+        if isinstance(result, PetError):
+            return Heard("draft", "", False, words.LIKELY, audio, error=result)
+        text = words.clean(result, self._settings.locale)
+        seconds = utterance.endpointer.voiced * FRAME_SECONDS
+        invented = not (utterance.spotted or words.could_be_said(text, seconds))
+        if invented or words.is_echo(text, utterance.own_words):
+            text = ""
+        question = self._phrases.after(text, spotted=utterance.spotted)
+        if question is not None and (utterance.interrupts or not utterance.addressed):
+            if self._phrases.within(f"{utterance.own_words} {own}"):
+                question = None
+            else:
+                self._wake_by_transcript(utterance, asked=bool(question))
+        text = text if question is None else question
+        if not text and utterance.addressed and (utterance.spotted or question is not None):
+            if request.pause == utterance.pauses and utterance.endpointer.paused:
+                self._await_question(utterance)
+            return None
+        # A cough before the question should not end the wait for it.
+        whole = words.completeness(text) if text else words.LIKELY * utterance.interrupts
+        ends_question = utterance.follows and (not utterance.own_words or words.is_number(text))
+        least = 2 if utterance.interrupts and not ends_question else 1
+        return Heard("draft", text, words.has_words(text, least), whole, audio)
 
-    def _consider(self, utterance: _Utterance, heard: Heard) -> None:
-        if self._transcriber and not heard.error:
-            seconds = utterance.endpointer.voiced * FRAME_SECONDS
-            invented = not (utterance.spotted or words.could_be_said(heard.text, seconds))
-            if invented or words.is_echo(heard.text, utterance.own_words):
-                heard = evolve(heard, text="")
-            question = self._phrases.after(heard.text, spotted=utterance.spotted)
-            if question is not None and (utterance.interrupts or not utterance.addressed):
-                if self._phrases.within(f"{utterance.own_words} {self._own_words()}"):
-                    question = None
-                else:
-                    utterance.addressed, utterance.interrupts = True, False
-                    self._wake()
-            text = heard.text if question is None else question
-            if not text and utterance.addressed and (utterance.spotted or question is not None):
-                if heard.stage == "draft":
-                    self._await_question(utterance)
-                return
-            # A cough before the question should not end the wait for it.
-            whole = words.completeness(text) if text or utterance.interrupts else 0
-            meaningful = words.has_words(text, least=2 if utterance.interrupts else 1)
-            heard = evolve(heard, text=text, meaningful=meaningful, completeness=whole)
-        if heard.stage == "draft":
-            heard = utterance.draft = evolve(heard, times=(*utterance.times, trio.current_time()))
-        if utterance.addressed:
-            self._tell(heard)
-        self._end_if_due(utterance)
+    def _wake_by_transcript(self, utterance: _Utterance, *, asked: bool) -> None:
+        utterance.addressed = utterance.woken = True
+        utterance.interrupts, utterance.follows = False, None
+        self._wake()
+        if asked:
+            self._out += [Talking(), Paused()] if utterance.endpointer.paused else [Talking()]
+
+    def _join(self, first: Heard, rest: Heard, raw: str | PetError | None, audio: Samples) -> Heard:
+        text = words.clean(raw, self._settings.locale) if isinstance(raw, str) else ""
+        text = joining.join_text(first.text, rest.text, text, self._phrases)
+        completeness = words.completeness(text) if text else words.LIKELY
+        whole = Heard("final", text, True, completeness, audio, joined=True)
+        return evolve(rest, completeness=completeness, whole=whole)
 
     def _end_if_due(self, utterance: _Utterance) -> None:
-        draft = utterance.draft
-        if draft and utterance.endpointer.ended(draft.completeness if utterance.addressed else 1):
-            self._close(utterance)
-            if utterance.addressed:
-                self._silence_in = 0
-                self._tell(evolve(draft, stage="final"))
-            elif draft.error:
-                self._tell(evolve(draft, stage="partial"))
+        draft, endpointer = utterance.draft, utterance.endpointer
+        completeness = draft.completeness if draft and utterance.addressed else words.LIKELY
+        if not (draft and endpointer.ended(completeness)):
+            return
+        self._close(utterance)
+        if utterance.addressed:
+            self._silence_in = 0
+            self._out.append(evolve(draft, stage="final"))
+            if draft.meaningful or not utterance.follows:
+                self._question = draft.whole or draft
+                self._settled_in = 0 if endpointer.full else RESUME_FRAMES - endpointer.silence
+        elif draft.error:
+            self._out.append(evolve(draft, stage="partial"))
+
+
+def _under_echo(frame: Frame) -> bool:
+    return frame.echo and not frame.only_echo
+
+
+def _is_rest(heard: Heard) -> bool:
+    return heard.meaningful and not words.is_stop(heard.text)

@@ -26,21 +26,47 @@ _FILLER = re.compile(
     re.IGNORECASE,
 )
 _UNFINISHED = re.compile(
-    r"(?:提醒我|帮我|给我|告诉我|请问|我想|我要|想问|问一下|那个|这个|就是|然后|还有|而且|但是|可是|因为"
-    r"|所以|如果|或者|还是|以及|比如|关于|[和跟与把在从是嗯呃额]"
-    r"|\b(?:and|or|but|so|because|if|the|an?|to|of|for|with|my|um+|uh+|(?:remind|tell) me))\W*$"
-    r"|(?:…|\.\.\.)\s*$",
+    r"(?:提醒我|帮我|给我|告诉我|请问|我想|我要|想问|想知道|问一下|问问|查一下|那个|这个|就是|然后|还有|而且"
+    r"|但是|可是|因为|所以|如果|或者|还是|以及|比如|关于|除了|改到|改成|调到|一个|每天|每周|每隔"
+    r"|[有问]一?个问题|问你个事儿?|有件事儿?|[和跟与把在从是的到对让被给比嗯呃额]"
+    r"|\b(?:and|or|but|so|because|if|the|an?|to|of|for|with|my|um+|uh+|(?:remind|tell) me|at|in"
+    r"|about|except|every|is|are|(?:have|got) a question|was wondering|(?:can|could) you))\W*$"
+    r"|(?:…|\.\.\.|[，,、])\s*$",
+    re.IGNORECASE,
+)
+# A question that ends on its question word, or a command that ends on its object.
+_FINISHED = re.compile(
+    r"(?:[吗呢吧么嘛]|怎么样|怎样|如何|多少|多久|多远|多长时间|几[点号度岁天]钟?了?|(?:星期|周|礼拜)几"
+    r"|哪[里儿]?了?|谁|啥|什么时[间候]|(.)不\1|闹钟|计时器?|倒计时|[分秒]钟|叫我|叫醒我|起床|继续"
+    r"|[大小快慢]声?一?点|再说一遍|笑话|故事|天气|谢谢)\W*$"
+    r"|^\W*(?:what|when|where|who|how|why|is|are|do|does|will)\b(?:\W+\w+){2,}\?\s*$"
+    r"|\b(?:time is it|timer|minutes|seconds|please|louder|quieter)\W*$",
     re.IGNORECASE,
 )
 _REQUEST = re.compile(
-    r"[?？]\s*$|什么|怎么|怎样|如何|多少|多久|几[点号个度分岁天]|哪|谁|提醒|闹钟|叫我"
-    r"|^(?:请|帮|给我|告诉|讲|说|打开|关|取消)|^\W*(?:please|tell|set|remind|cancel|turn)\b",
+    r"[?？]\s*$|了\W*$|(.)不\1|什么|怎么|怎样|如何|多少|多久|几[点号个度分岁天]|哪|谁|提醒|闹钟|叫我"
+    r"|^(?:请|帮|给我|告诉|讲|说|打开|关|取消)|^\W*(?:please|tell|set|remind|cancel|turn)\b"
+    r"|^\W*(?:你好|您好|再见|晚安|早上好|早安|[好是对行]的?|可以|不[用要是行]|hi|hello|yes|no|ok(?:ay)?)\W*$",
     re.IGNORECASE,
 )
-_SHORT_SYLLABLES = 6
+_OPEN_TIME = re.compile(r"(?:提醒我|闹钟|叫我).*[\d一二两三四五六七八九十][点號号月]\W*$")
+_NUMBER = re.compile(r"\W*[\d半点分号零一二两三四五六七八九十]\W*")
+_WITHDRAWAL = re.compile(r"算了|不用|不要|never ?mind|forget it", re.IGNORECASE)
+_PAUSE = re.compile(r"暂停|停一下|\b(?:pause|hold on)\b", re.IGNORECASE)
+_RESUME = re.compile(
+    r"\W*(?:(?:好的?|请|你|ok(?:ay)?|please)\W*)*"
+    r"(?:继续[说讲念读]?|接着[说讲念读]|continue|go on|keep going|resume|carry on)"
+    r"(?:[吧啊呀]|\W*please)?\W*",
+    re.IGNORECASE,
+)
+
+# How finished a transcript sounds. The endpointer waits longer for each step down.
+FINISHED, LIKELY, STATEMENT, UNFINISHED = 1.0, 0.75, 0.5, 0.0
+
 _STOP_WORDS = (
     "停,停下,停止,停一下,停下来,暂停,别说了,不要说了,不用说了,别讲了,别念了,闭嘴,安静,够了,算了,知道了,"
-    "我知道了,stop,stop it,stop talking,be quiet,shut up,never mind,got it,enough,that's enough"
+    "我知道了,stop,pause,hold on,forget it,"
+    "stop it,stop talking,be quiet,shut up,never mind,got it,enough,that's enough"
 )
 _POLITE = "好,好了,好的,行了,请,你,吧,啦,啊,谢谢,ok,okay,please,thanks"
 _MAX_STOP_SYLLABLES = 12
@@ -77,14 +103,41 @@ def has_words(text: str, least: int = 1) -> bool:
 
 
 def completeness(text: str) -> float:
-    """1 for a question or a short command, 0 if it trails off, and 0.5 for a longer statement."""
-    if re.search(r"[吗呢吧了]\W*$|(?:现在|是不是|不是)\W*$", text):
-        return 1
+    """From `FINISHED` for a whole question or command, to `UNFINISHED` if it trails off."""
+    if is_stop(text):
+        return LIKELY if len(syllables(text)) == 1 else FINISHED  # 停 may begin 停车场
+    if re.search(r"(?:现在|是不是|不是|[好是对]的)\W*$", text) and _REQUEST.search(text):
+        return LIKELY
     # 提醒我 is the commonest opening that people pause after, so its homophones count too.
     sounds = syllables(text)
-    if _UNFINISHED.search(text) or sounds[-3:] == ["ti", "xing", "wo"]:
-        return 0
-    return 1 if _REQUEST.search(text) or len(sounds) <= _SHORT_SYLLABLES else 0.5
+    if _UNFINISHED.search(text) or _FILLER.fullmatch(text) or sounds[-3:] == ["ti", "xing", "wo"]:
+        return UNFINISHED
+    if _OPEN_TIME.search(text):
+        return STATEMENT
+    return FINISHED if _FINISHED.search(text) else LIKELY if _REQUEST.search(text) else STATEMENT
+
+
+def is_number(text: str) -> bool:
+    """One syllable, but one that changes a request: the 半 of 三点半."""
+    return bool(_NUMBER.fullmatch(text))
+
+
+def is_question(reply: str) -> bool:
+    return bool(re.search(r"[?？][^\w。.!！]*$", reply[-40:]))
+
+
+def is_resume(text: str) -> bool:
+    return bool(_RESUME.fullmatch(text))
+
+
+def is_pause(stop_words: str) -> bool:
+    """Of the ways to say stop, those after which the user will want the rest."""
+    return bool(_PAUSE.search(stop_words)) or syllables(stop_words) == ["zan", "ting"]
+
+
+def is_withdrawal(stop_words: str) -> bool:
+    """Of the ways to say stop, those that take the request back and do not just ask for quiet."""
+    return bool(_WITHDRAWAL.search(stop_words)) and "说" not in stop_words
 
 
 @cache

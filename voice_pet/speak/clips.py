@@ -1,4 +1,4 @@
-"""The sounds that need no voice: two cues, and the clips shipped in the package."""
+"""The sounds that need no voice: the cues, the alarm's tone, and the clips shipped in the package."""
 
 from pathlib import Path
 
@@ -32,6 +32,12 @@ def chime() -> Sound:
 def soft_tone() -> Sound:
     """Two falling notes: nothing was understood."""
     return _notes(494.0, 392.0, seconds=0.13, peak=0.15)
+
+
+def alarm_tone() -> Sound:
+    """A rising arpeggio, twice. It is loud, and high enough for a laptop's small speaker."""
+    arpeggio = _notes(784.0, 988.0, 1175.0, 1568.0, seconds=0.13, peak=0.7).samples
+    return Sound(np.tile(np.pad(arpeggio, (0, CUE_RATE // 6)), 2), CUE_RATE)
 
 
 def _notes(*pitches: float, seconds: float, peak: float) -> Sound:

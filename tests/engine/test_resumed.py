@@ -1,0 +1,159 @@
+"""A question that is resumed after a pause is one question, and nothing acts on half of it."""
+
+import pytest
+import trio
+
+from tests.fakes import BROKEN, NOISE, PHRASE, Rig
+from voice_pet.errors import InputError, LlmError
+from voice_pet.events import Spoken, Transcript
+
+pytestmark = pytest.mark.usefixtures("autojump_clock")
+
+LONG = "好的，这是一个很长很长很长很长很长的回答。"
+
+
+def promising(done, text=LONG):
+    """A skill: it answers at once, and makes its change only when that is safe."""
+
+    def answer(exchange):
+        exchange.defer(lambda: done.append(exchange.question))
+        exchange.write_whole(text)
+
+    return [answer]
+
+
+@pytest.mark.parametrize("pause", [0.3, 0.6, 1.0, 1.4, 1.7, 2.0])
+@pytest.mark.parametrize("reply", ["好。", LONG, LlmError("network", BROKEN)])
+@pytest.mark.parametrize("parts", [("我有个问题", "月亮有多远"), ("几点了", "纽约那边")])
+async def test_both_parts_are_one_message_and_the_false_start_leaves_no_trace(pause, reply, parts):
+    async with Rig({"listen": {"speculate": False}}).running() as rig:
+        await rig.ask("你好")
+        rig.backend.replies = [reply, "很远。"]
+        await rig.say(PHRASE + parts[0])
+        await trio.sleep(pause)
+        if len(rig.backend.requests) == 1:
+            rig.backend.replies.pop(0)
+        await rig.say(parts[1])
+        await rig.until_state("standby")
+    whole = "".join(parts)
+    before = [("user", "你好"), ("assistant", "好的。")]
+    assert rig.backend.requests[-1] == [*before, ("user", whole)]
+    assert rig.remembered == [*before, ("user", whole), ("assistant", "很远。")]
+    assert rig.of(Transcript)[-1] == Transcript(whole, replaces=len(rig.of(Transcript)) == 3)
+    assert rig.backend.retracted == len(rig.of(Transcript)) - 2
+
+
+@pytest.mark.parametrize("pause", [0.4, 1.2, 1.9])
+@pytest.mark.parametrize("rest", ["半开会", "半"])
+async def test_nothing_acts_on_half_a_request(pause, rest):
+    done = []
+    async with Rig().running() as rig:
+        rig.backend.replies = [promising(done)] * 2
+        await rig.say(PHRASE + "提醒我三点")
+        await trio.sleep(pause)
+        await rig.say(rest)
+        await rig.until_state("standby")
+    assert done == ["提醒我三点" + rest]
+
+
+async def test_a_tool_waits_until_the_user_has_surely_finished():
+    acted = []
+
+    class Acting:
+        def _ignore(self, *_):
+            pass
+
+        warm = settle = retract = _ignore
+
+        async def run(self):
+            pass
+
+        async def answer(self, exchange):
+            await exchange.confirmed()
+            acted.append(exchange.question)
+            exchange.write_whole("好。")
+
+    async with Rig(backend=lambda _: Acting()).running() as rig:
+        await rig.say(PHRASE + "删掉所有闹钟")
+        await trio.sleep(1.9)
+        await rig.say("除了吃药那个以外")
+        await rig.until_state("standby")
+    assert acted == ["删掉所有闹钟除了吃药那个以外"]
+
+
+async def test_a_finished_command_is_answered_long_before_it_is_done():
+    done = []
+    async with Rig().running() as rig:
+        rig.backend.first_token, rig.backend.replies = 0, [promising(done)]
+        await rig.say(PHRASE + "计时五分钟")
+        await trio.sleep(0.4)
+        assert (rig.pet.state, done) == ("speaking", [])
+        await trio.sleep(2)
+        assert done == ["计时五分钟"]
+
+
+@pytest.mark.parametrize(
+    ("words", "kept"), [("知道了", True), ("别说了", True), (PHRASE, True), ("算了", False)]
+)
+async def test_a_promise_that_was_heard_is_kept_unless_it_is_withdrawn(words, kept):
+    done = []
+    async with Rig().running() as rig:
+        rig.backend.replies = [promising(done)]
+        await rig.say(PHRASE + "计时五分钟")
+        await rig.until_state("speaking")
+        await rig.say(words)
+        await rig.until_state("standby")
+    assert (bool(done), bool(rig.remembered)) == (kept, kept)
+
+
+async def test_a_promise_is_kept_when_the_pet_is_shut_down():
+    done = []
+    async with Rig().running() as rig:
+        rig.backend.replies = [promising(done)]
+        await rig.say(PHRASE + "计时五分钟")
+        await rig.until_state("speaking")
+        assert not done
+    assert done
+
+
+async def test_a_promise_that_cannot_be_kept_is_taken_back_aloud():
+    def fail():
+        raise InputError("full", BROKEN)
+
+    async with Rig().running() as rig:
+        rig.backend.replies = [[lambda exchange: exchange.defer(fail), "好的。"]]
+        await rig.ask("计时五分钟")
+    assert rig.of(Spoken)[-1] == Spoken("replacement", "completed", "坏了")
+    assert rig.errors == ["LIVE_INPUT_INVALID"]
+
+
+@pytest.mark.parametrize("sound", ["嗯", NOISE * 2, NOISE * 60])
+async def test_a_noise_after_the_question_is_no_part_of_it(sound):
+    done = []
+    async with Rig().running() as rig:
+        rig.backend.replies = [promising(done)]
+        await rig.say(PHRASE + "计时五分钟")
+        await trio.sleep(0.8)
+        await rig.say(sound)
+        await rig.until_state("standby")
+    assert (done, rig.spoken) == (["计时五分钟"], [("normal", "completed")])
+
+
+async def test_a_television_cannot_add_to_a_question_for_ever():
+    async with Rig().running() as rig:
+        rig.backend.replies = [LONG * 3] * 20
+        await rig.say(PHRASE + "几点了")
+        for _ in range(8):
+            await trio.sleep(1.2)
+            await rig.say("广告好吗")
+    assert len(rig.of(Transcript)) == 5
+
+
+@pytest.mark.parametrize("first", [[5, "删了。"], LlmError("unavailable", BROKEN)])
+async def test_a_withdrawn_or_failed_request_never_reaches_the_model_again(first):
+    async with Rig().running() as rig:
+        rig.backend.replies = [first]
+        for words in "把所有闹钟都删掉吧别留了", "算了", "月亮有多远":
+            rig.pet.ask(words)
+            await trio.sleep(1)
+    assert rig.backend.requests[1:] == [[("user", "月亮有多远")]]

@@ -1,0 +1,103 @@
+"""Carries the microphone to the listener, its requests to STT, and its cues to the driver."""
+
+from collections.abc import AsyncIterable, Callable, Iterable
+
+import trio
+from attrs import evolve, frozen
+
+from voice_pet.audio.echo import Framer
+from voice_pet.engine.driver import Driver
+from voice_pet.engine.states import Answering
+from voice_pet.errors import PetError, SttError
+from voice_pet.listen.cues import Cue, Heard, Settled, Silence, Woke
+from voice_pet.listen.listener import Request
+from voice_pet.listen.ports import Transcriber, transcribe
+from voice_pet.locales import Text
+from voice_pet.sound import Samples, level
+
+STT_SECONDS = 60.0
+
+_STT_BROKE = Text("语音识别出错或超时。", "Speech recognition failed or took too long.")
+
+
+@frozen
+class Ears:
+    framer: Framer
+    transcriber: Transcriber | None
+    answers_ring: Callable[[str], bool]
+
+
+class Hearing:
+    def __init__(self, driver: Driver, ears: Ears) -> None:
+        self.ears = ears
+        self.level = 0.0
+        self.unhurried = False  # the audio is a file's, so it can wait for a reply to end
+        self._driver = driver
+        self._wanted: Request | None = None
+        self._work = trio.Event()
+        self._working = False
+
+    @property
+    def transcribing(self) -> bool:
+        return self._working or self._wanted is not None
+
+    async def hear(self, microphone: AsyncIterable[Samples]) -> None:
+        driver = self._driver
+        async for block in microphone:
+            self.level = level(block) if driver.state.microphone_open else 0.0
+            frames = self.ears.framer.feed(block)
+            if not len(block) and driver.state.microphone_open:
+                driver.listener.drop()  # half a sentence must not be answered
+                await self._pass_on([Silence(), Settled()])
+            for frame in frames:
+                if driver.state.microphone_open:
+                    attention, own = driver.state.attention, driver.stages.floor.own_words()
+                    now = trio.current_time()
+                    await self._pass_on(driver.listener.feed(frame, attention, own, now))
+
+    async def transcribe(self) -> None:
+        """Transcribe the newest request; one that was overtaken while waiting is never run."""
+        driver = self._driver
+        try:
+            while True:
+                await self._work.wait()
+                self._work = trio.Event()
+                request, self._wanted = self._wanted, None
+                if request and driver.listener.wants(request):
+                    self._working = True
+                    result = await self._text_of(request)
+                    own, now = driver.stages.floor.own_words(), trio.current_time()
+                    await self._pass_on(driver.listener.transcribed(request, result, own, now))
+                    self._working = False
+        finally:
+            self._working, self._wanted = False, None
+
+    async def _pass_on(self, outputs: Iterable[Cue | Request]) -> None:
+        driver = self._driver
+        for output in outputs:
+            if isinstance(output, Request):
+                self._wanted = output
+                self._work.set()
+                continue
+            if isinstance(output, Heard) and not driver.state.conversing:
+                output = evolve(output, answers_ring=self.ears.answers_ring(output.text))
+            if isinstance(output, Woke) and self.unhurried:
+                await self._let_the_turn_end()
+            driver.handle(output)
+
+    async def _let_the_turn_end(self) -> None:
+        """A second question in a file does not interrupt the answer to the first."""
+        if isinstance(self._driver.state.phase, Answering):
+            self._driver.handle(Silence())
+            self._driver.handle(Settled())
+            await self._driver.until(lambda: not isinstance(self._driver.state.phase, Answering))
+
+    async def _text_of(self, request: Request) -> str | PetError | None:
+        if self.ears.transcriber is None:
+            return None
+        try:
+            with trio.fail_after(STT_SECONDS):
+                text = await transcribe(self.ears.transcriber, request.audio, woken=request.woken)
+        except Exception as error:  # noqa: BLE001 - a plugged-in model's error may quote the user
+            return error if isinstance(error, SttError) else SttError("failed", _STT_BROKE)
+        return text if isinstance(text, str) else SttError("failed", _STT_BROKE)
