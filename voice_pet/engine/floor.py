@@ -116,7 +116,8 @@ class Floor:
                     speech.error = error
                     return
                 # Reminders are never in the history, and one with a hole in it was not heard.
-                if part.spoken and not heard and speech.delivery and not part.written:
+                mute = part.spoken and part.sound is None and not heard
+                if mute and speech.delivery and not part.written:
                     speech.error = TtsError("no_audio", _NO_AUDIO)
                     return
 
