@@ -9,7 +9,7 @@ import trio
 from voice_pet.config.load import build_settings
 from voice_pet.events import EventBus
 from voice_pet.notify.center import NotificationCenter
-from voice_pet.notify.producers import LOOK_SECONDS, MB, run_producers
+from voice_pet.notify.producers import LOOK_SECONDS, MB, Producers
 from voice_pet.tasks import background_tasks
 
 pytestmark = pytest.mark.usefixtures("autojump_clock")
@@ -43,7 +43,8 @@ async def producing(bus=None, **table):
         return heard
 
     async with background_tasks() as nursery:
-        nursery.start_soon(run_producers, settings, center)
+        said.producers, said.center = Producers(settings, center), center
+        nursery.start_soon(said.producers.run)
         yield said
 
 
@@ -102,3 +103,13 @@ async def test_a_real_folder_that_is_missing_is_one_notice_until_it_appears(monk
             assert await said() == ["storage:device warning"]
         assert events.statistics().current_buffer_used == 1
         assert "storage.path" in events.receive_nowait().message.en
+
+
+@pytest.mark.parametrize("change", [{"warning_free_mb": 3000}, {"enabled": False}])
+async def test_a_change_of_settings_resolves_what_no_longer_holds(machine, change):
+    machine.free = 4000 * MB
+    async with producing() as said:
+        assert await said(1) == ["storage:device warning"]
+        said.producers.configure(build_settings({"voice_notifications": {"storage": change}}, {}))
+        await trio.sleep(1)
+        assert said.center.snapshot() == []

@@ -110,10 +110,6 @@ class Producers:
             await trio.sleep(max(seconds, MIN_LOOK_SECONDS))
 
 
-async def run_producers(settings: Settings, center: NotificationCenter) -> None:
-    await Producers(settings, center).run()
-
-
 def _gauges(config: NotificationSettings) -> list[Gauge]:
     storage, battery, gauges = config.storage, config.battery, []
     if config.enabled and storage.enabled:

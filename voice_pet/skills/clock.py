@@ -54,7 +54,8 @@ _AT = Forms(
     "(?:what time is|what is) (?P<clock>.+?) in (?P<place>.+)",
 )
 _DIFFERENCE = Forms(
-    "(?:(?P<here>.+?)?[和跟与])?(?P<place>.+?)(?:之间)?的?(?:时差[是有]?(?:多少|几个?小时)|有?时差吗|[有差]几个?小时的?时差|差几个?小时)",
+    "(?:(?P<here>.+?)?[和跟与])?(?P<place>.+?)(?:之间)?的?"
+    "(?:时差[是有]?(?:多少|几个?小时)|有?时差吗|[有差]几个?小时的?时差|差几个?小时)",
     "what is the time difference (?:with|to|between (?P<here>.+?) and) (?P<place>.+)",
 )
 _FOLLOW_UP = Forms("(?:(?:what|how) about )?(?:in )?(?P<place>.+)")
@@ -71,7 +72,9 @@ class Clock(EverydaySkill):
                 return job(self.time_in, found)
         for said in (*_AT.all(text), *_DIFFERENCE.all(text)):
             here = group(said, "here")
-            here, there = (said["place"], here) if said["place"] in _AT_HOME else (here, said["place"])
+            here, there = (
+                (said["place"], here) if said["place"] in _AT_HOME else (here, said["place"])
+            )
             origin, found = places.find(here), places.find(there)
             if found and (len(origin) == 1 or here in _AT_HOME):
                 start = origin[0] if origin else None

@@ -1,6 +1,6 @@
 """What the everyday skills work with."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Protocol
 
@@ -25,6 +25,12 @@ class SavedSettings(Protocol):
     async def save(self, changes: Mapping[str, object]) -> object: ...
 
 
+class Servers(Protocol):
+    @property
+    def ready(self) -> Sequence[str]:
+        """The names of the MCP servers that offer a tool just now."""
+
+
 class Controls(Protocol):
     """The running pet, as far as a spoken command may steer it."""
 
@@ -34,7 +40,7 @@ class Controls(Protocol):
     def settings_service(self) -> SavedSettings | None: ...
 
     @property
-    def mcp(self) -> object: ...
+    def mcp(self) -> Servers | None: ...
 
     @property
     def can_resume(self) -> bool: ...

@@ -124,8 +124,8 @@ class Control(EverydaySkill):
             *[_WEATHER] * (online and bool(settings.weather.city)),
             *_ALWAYS,
         ]
-        mcp = self.context.pet and self.context.pet.mcp
-        servers = getattr(mcp, "ready", ()) if mcp and settings.tools.enabled else ()
+        mcp = self.context.pet.mcp if self.context.pet else None
+        servers = mcp.ready if mcp and settings.tools.enabled else ()
         return sentences(
             _CAN.format(things=listed(things, last=Text("、", " and "))),
             _STEER,

@@ -32,9 +32,7 @@ _UNTIL_DATE = Text("离{date}还有{days}天。", "{date} is {span} away.")
 _SINCE = Text("{date}已经过去{days}天了。", "{date} was {span} ago.")
 _TODAY = Text("就是今天。", "That is today.")
 _WORK = Text("{name}要上班，是工作日。", "{name} is a workday in China.")
-_MADE_UP = Text(
-    "{name}要上班，是调休补班。", "{name} is a make-up workday in China."
-)
+_MADE_UP = Text("{name}要上班，是调休补班。", "{name} is a make-up workday in China.")
 _WEEKEND = Text("{name}不用上班，是周末。", "{name} is a day off: it's the weekend.")
 _HOLIDAY = Text("{name}不用上班，是法定节假日。", "{name} is a day off: a public holiday in China.")
 _UNDECREED = Text(
@@ -109,7 +107,9 @@ _UNTIL_BREAK = pattern(f"还[有要]{_HOW_LONG}才?放假|离(?:放假|下一?�
 _YEAR_LEFT = pattern(
     f"今年还(?:有|剩下?){_HOW_LONG}", "how many days are (?:there )?left (?:in )?(?:the|this) year"
 )
-_WEEKEND_WORK = Forms("(?:(?P<week>[这本下])个?)?周末(?:[要用]?(?:上班|补班|调休)吗|要不要上班|上不上班)")
+_WEEKEND_WORK = Forms(
+    "(?:(?P<week>[这本下])个?)?周末(?:[要用]?(?:上班|补班|调休)吗|要不要上班|上不上班)"
+)
 _FESTIVAL = Forms(
     "(?P<day>.+?)是?(?:什么|啥)(?:节日?|日子)", "what (?:holiday|festival) is (?:it )?(?P<day>.+)"
 )
@@ -173,9 +173,9 @@ class Dates(EverydaySkill):
         if weekend := _WEEKEND_WORK.first(text):
             days = [read_day(f"{weekend['week'] or '这'}周{day}") for day in "六日"]
             return in_thread(lambda: sentences(*(_work(day, today) for day in days if day)))
-        if callable(self.topic) and (follow := _FOLLOW_UP.first(text)):
-            if sentence.goes_on and (day := read_day(follow["day"])):
-                return self._job(self.topic, day)
+        follow = _FOLLOW_UP.first(text) if sentence.goes_on else None
+        if callable(self.topic) and follow and (day := read_day(follow["day"])):
+            return self._job(self.topic, day)
         return None
 
     def describe(self, day: Day) -> Job:

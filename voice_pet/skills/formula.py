@@ -194,7 +194,7 @@ def _atom(tokens: list[Token]) -> Formula:
     if token == "(":
         inner = _sum(tokens, _signed(tokens))
         if _take(tokens, ")"):
-            return Formula("(", (inner,))
+            return Formula("(", (inner,)) if inner.operator else inner
     if not isinstance(token, Fraction):
         raise ValueError
     formula = Formula("", number=token)

@@ -179,7 +179,7 @@ class Lists(EverydaySkill):
         return Said(sentences(words, self._notebook.warning), name, add)
 
     def read(self, said: str) -> Said:
-        self._notebook.all()  # so that a file that cannot be used is not called empty
+        self._check_file()
         named = self._named(said)
         names, told = [named] if named else self._names(), []
         for name in names:
@@ -192,6 +192,7 @@ class Lists(EverydaySkill):
         return Said(text, names[0] if len(names) == 1 else None)
 
     def remove(self, things: str, said: str) -> Outcome:
+        self._check_file()
         named = self._named(said)
         found = {item: self._find(item, named) for item in self._parts(things)}
         gone = list(dict.fromkeys(filter(None, found.values())))
@@ -211,6 +212,7 @@ class Lists(EverydaySkill):
         return Said(words, name, partial(self._notebook.remove_all, [note.id for note in gone]))
 
     def clear(self, said: str) -> Outcome:
+        self._check_file()
         name = self._named(said) or self._in_mind()
         if not name and self._names():
             return _WHICH.format(names=listed(self._names(), last=Text("和", " and a ")))
@@ -219,11 +221,16 @@ class Lists(EverydaySkill):
         return Said(_CLEARED.format(name=name), name, partial(self._notebook.clear, name))
 
     def _has(self, things: str, said: str) -> Outcome:
+        self._check_file()
         named, items = self._named(said), self._parts(things)
         if missing := [item for item in items if not self._find(item, named)]:
             return _NOT_THERE.format(name=named or _ANY_LIST, items=listed(missing))
         first = self._find(items[0], named)
         return _THERE.format(name=first.list if first else named, items=listed(items))
+
+    def _check_file(self) -> None:
+        """Raises `InputError` if it cannot be used, so that its lists are not called empty."""
+        self._notebook.all()
 
     def _is_ours(self, said: str) -> bool:
         """Any other, such as "the bestseller list", is something to ask the LLM about."""

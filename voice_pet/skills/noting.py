@@ -63,7 +63,9 @@ _NO_NOTE = re.compile(
     r"|^(?:this|that|it|what|when|where|how|why|who|(?:to|for) (?:my|the|him|her))\b"
     r"|^(?:the|some) (?:steps|recipe|lyrics|ideas|answer)|\b(?:remind|you|your|and then|set an?)\b"
 )
-_STATES_A_FACT = re.compile(r"[0-9是在叫]|^(?:i|we|my|our) |\b(?:is|are|was|has|needs|likes|parked)\b")
+_STATES_A_FACT = re.compile(
+    r"[0-9是在叫]|^(?:i|we|my|our) |\b(?:is|are|was|has|needs|likes|parked)\b"
+)
 _VERBS = "[停放存藏搁住]"
 _WHERE = f"(?:{_VERBS}[在到]?|在)(?:哪[里儿个]?|什么地方|什么位置|几[层楼号])了?"
 _RECALL = Forms(
@@ -73,7 +75,7 @@ _RECALL = Forms(
     "(?:do you remember )?where (?:did i |i )(?:put|leave|left|keep|hide) (?:my|the) (?P<thing>.+)",
     "(?:do you remember )?(?:where|what|when) (?:is|are|was) (?:my|the|our) (?P<thing>.+?)"
     "(?: parked| again)?",
-    "我的?(?P<thing>车)(?P<where>位)(?:置|号)?是?(?:多少|几号)",
+    "我?的?(?P<thing>车)(?P<where>位)(?:置|号)?是?(?:多少|几号)",
     "(?:where|what|when) (?:my|the|our) (?P<thing>.+) (?:is|are)",
 )
 _SEARCH = Forms(
@@ -133,6 +135,9 @@ class Notes(EverydaySkill):
         for said in _RECALL.all(text) or _RECALL.all(f"{text}在哪" * elliptic):
             if found := self._recalled(said["thing"], where=bool(group(said, "where"))):
                 return job(self._tell, found[-1])
+        # This skill is asked last, so a command such as 再说一遍 is never kept as the note.
+        if self.topic == "what" and not (sentence.asks or _NO_NOTE.search(text)):
+            return job(self.keep, _bare(sentence.source))
         return None
 
     def answer(self, sentence: Sentence) -> Job | None:
@@ -141,8 +146,6 @@ class Notes(EverydaySkill):
             return job(Said, _CLEARED, change=partial(self._notebook.clear, ""))
         if self.topic in ("clear", "what") and NO.fullmatch(sentence.text):
             return job(Said, _LEFT)
-        if self.topic == "what" and not (sentence.asks or _NO_NOTE.search(sentence.text)):
-            return job(self.keep, _bare(sentence.source))
         return None
 
     def keep(self, text: str) -> Said:

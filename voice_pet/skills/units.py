@@ -139,7 +139,8 @@ _CONVERT = Forms(
     f"(?:算一?下|换算一?下)?把?{_AMOUNT}{_IS}?(?:多少|几)(?P<to>[^0-9]+)",
     f"(?:算一?下|换算一?下)?把?{_AMOUNT}{_IS}(?P<to>[^0-9]+?)(?:(?:是|等于)?多少度?)?",
     f"(?:多少|几)(?P<to>[^0-9]+?)(?:是|等于){_AMOUNT}",
-    f"(?:(?:what is|what are|how much is|convert|change) )?(?P<amount>.+) (?:in|to|into|as) {_EN_TO}",
+    f"(?:(?:what is|what are|how much is|convert|change) )?(?P<amount>.+) "
+    f"(?:in|to|into|as) {_EN_TO}",
     f"how many {_EN_TO} (?:(?:are |is )?(?:there )?in|is|are|make|equals?|to) {_AMOUNT}",
     f"{_AMOUNT} (?:is|equals?) how many {_EN_TO}",
 )

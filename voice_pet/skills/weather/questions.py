@@ -107,7 +107,11 @@ def _chinese(sentence: Sentence) -> Question | None:
         rest, ask = text[:cut], text[cut:]
         if not form.fullmatch(ask):
             continue
-        asks = sentence.asks or verb or re.search(r"[吗么没样何几]|多少|什么|啥|(.)不\1|有多", ask)
+        asks = (
+            sentence.asks
+            or verb
+            or re.search(r"[吗么没样何几]|还是|多少|什么|啥|(.)不\1|有多", ask)
+        )
         named = re.search("天气|气温|温度", ask)
         if not (asks or named or "概率" in ask or "是否" in ask):
             continue  # 明天要带伞 tells, and does not ask
@@ -124,7 +128,7 @@ def _chinese(sentence: Sentence) -> Question | None:
 
 
 def _english(sentence: Sentence) -> Question | None:
-    if sentence.text.startswith("it "):
+    if sentence.text.startswith("it ") or sentence.text == "what is weather":
         return None  # "It's cold" tells, and does not ask
     for concern, form in _EN_FORMS.items():
         if not (said := form.fullmatch(sentence.text)):
