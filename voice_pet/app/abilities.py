@@ -69,7 +69,7 @@ class Abilities:
             units=Units(context),
             computer=Computer(context),
             weather=Weather(context),
-            lists=Lists(context, self.notes),
+            lists=Lists(context, self.notes, lambda: self.skills.asked_about),
             notes=Notes(context, self.notes),
         )
         # Those with fixed words go before the reminders, and those with free text after them.

@@ -83,12 +83,3 @@ class Context:
             self.settings = service.current
 
         return save
-
-    def earlier_question(self) -> str:
-        """The user's words that the pet last replied to."""
-        replied = False
-        for message in reversed(self.history.messages):
-            if message.role == "user" and replied:
-                return message.content
-            replied |= message.role == "assistant" and bool(message.content)
-        return ""

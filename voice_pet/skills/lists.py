@@ -1,6 +1,7 @@
 """Named lists, such as the shopping list: adding, reading, ticking off and clearing."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from voice_pet.locales import Text
@@ -123,9 +124,11 @@ _KINDS = {
 class Lists(EverydaySkill):
     """Its topic is the list that was last spoken of. A list exists while it has an item."""
 
-    def __init__(self, context: Context, notebook: Notebook) -> None:
+    def __init__(
+        self, context: Context, notebook: Notebook, asked_about: Callable[[], str]
+    ) -> None:
         super().__init__(context)
-        self._notebook = notebook
+        self._notebook, self._asked_about = notebook, asked_about
 
     def understand(self, sentence: Sentence) -> Job | None:
         text = sentence.text
@@ -160,9 +163,9 @@ class Lists(EverydaySkill):
     def answer(self, sentence: Sentence) -> Job | None:
         """The answer 放到清单上, to the "when?" that followed 提醒我买牛奶."""
         said = _NO_TIME.first(sentence.text)
-        if not said or not re.search("[?？]", self.context.history.last_reply()):
+        if not said:
             return None
-        earlier = readings(self.context.earlier_question())[0]
+        earlier = readings(self._asked_about())[0]
         if not (asked := _REMIND_ME.first(earlier.text)) or len(sentence.text) < 3:
             return None
         what, name = earlier.original(asked, "what"), group(said, "list")

@@ -19,13 +19,14 @@ class Skills:
     ) -> None:
         self.tools = [*(tool for skill in skills for tool in skill.tools), *tools]
         self.offline_reply = offline_reply
+        self.asked_about = ""  # the user's last words, if a skill answered them with a question
         self._skills = skills
         self._answer: SkillAnswer | None = None  # to the latest question
-        self._asked = False  # the exchange before this one ended with a skill's question
+        self._question = ""
 
     def match(self, question: str) -> Action | None:
         """Changes nothing that the user could notice, since they may not have finished."""
-        self._answer = None
+        self._question, self._answer = question, None
         action = self.find(question)
         return action and Action(partial(self._perform, action), action.read_only)
 
@@ -38,16 +39,18 @@ class Skills:
     def settle(self) -> None:
         answer, self._answer = self._answer, None
         if not (answer and answer.repeats):
-            self._asked = answer is not None and answer.expects_answer
+            self.asked_about = self._question if answer and answer.expects_answer else ""
             for skill in self._skills:
                 skill.settle()
 
     def forget(self) -> None:
-        self._answer, self._asked = None, False
+        self._answer, self._question, self.asked_about = None, "", ""
         for skill in self._skills:
             skill.forget()
 
     async def _perform(self, action: Action) -> SkillAnswer:
         answer = await action()
-        self._answer = evolve(answer, expects_answer=self._asked) if answer.repeats else answer
-        return self._answer
+        if answer.repeats:
+            answer = evolve(answer, expects_answer=bool(self.asked_about))
+        self._answer = answer
+        return answer

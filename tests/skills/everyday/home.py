@@ -15,6 +15,8 @@ from voice_pet.notify.center import NotificationCenter
 from voice_pet.reminders.keeper import Reminders
 
 WEDNESDAY = "2026-05-13 10:00"
+# No test may reach the real weather service.
+NOWHERE = dict.fromkeys(("forecast_url", "geocoding_url"), "http://127.0.0.1:9/")
 
 
 class Home:
@@ -22,7 +24,8 @@ class Home:
 
     def __init__(self, toml=None, *, now=WEDNESDAY, state_dir=None, offline=False):
         self.now = datetime.fromisoformat(now).astimezone()
-        self.current, self.bus = build_settings(toml or {}, {}), EventBus()
+        toml = {**(toml or {}), "weather": NOWHERE | (toml or {}).get("weather", {})}
+        self.current, self.bus = build_settings(toml, {}), EventBus()
         self.settings_service, self.mcp = self, None
         self.volume, self.speed, self.saved = 70, 1.0, {}
         self.muted = self.can_resume = self.resumed = self.forgot = self.read_only = False

@@ -118,5 +118,5 @@ async def test_a_failure_is_said_and_is_not_remembered(meteo, monkeypatch, fault
 
 
 async def test_a_closed_port_is_said():
-    home = Home({"weather": {"city": "上海", "geocoding_url": "http://127.0.0.1:9/v1/search"}})
+    home = Home({"weather": {"city": "上海"}})
     assert await home.say("今天天气") == "连不上天气服务，请检查网络。"

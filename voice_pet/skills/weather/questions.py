@@ -29,7 +29,8 @@ _ZH_CONCERNS: dict[Concern, str] = {
     f"|(?:最[高低])?(?:气温|温度)(?:[是有]?{_MUCH}|{_HOW})?|最[高低]是?{_MUCH}"
     f"|{_OUT}{_NEED}?穿(?:什么|啥)(?:衣服|合适)?"
     f"|{_OUT}{_NEED}(?:穿外套|[加添]衣服|穿秋裤|穿羽绒服)吗?)",
-    "wind": f"(?:风大[吗么]|风大不大|{_WILL}(?:[刮有]大?风)[吗么]|有没有风|几级风|风力?(?:多大|几级))",
+    "wind": f"(?:风大[吗么]|风大不大|{_WILL}(?:[刮有]大?风)[吗么]"
+    "|有没有风|几级风|风力?(?:多大|几级))",
 }
 _IT = "(?:is it|will it be|is it going to be|it is|it will be)"
 _EN_CONCERNS: dict[Concern, str] = {
