@@ -69,7 +69,7 @@ async def ask_all(base_url: str, questions: tuple[str, ...], *, tools: bool) -> 
     reminders = Reminders(settings, center, bus, None)
     abilities = Abilities(settings, history, Mock(volume=100), reminders, center, bus, None)
     toolbox = Toolbox(abilities.skills.tools, settings.tools, history, settings.locale)
-    backend = ChatBackend(settings, history, toolbox, Skills(list, str))
+    backend = ChatBackend(settings, history, toolbox, Skills((), (), str))
     print(f"With {len(toolbox.tools)} tools:")
     for question in questions:
         history.clear()

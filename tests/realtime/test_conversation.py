@@ -153,9 +153,10 @@ async def test_a_short_item_interrupted_long_after_is_not_truncated_past_its_end
 
 
 async def test_an_item_of_which_nothing_was_heard_is_deleted():
-    async with talking(Service(replies=[Reply(STORY, created_after=1)])) as (rig, service):
+    async with talking(Service(replies=[Reply(STORY, created_after=3.5)])) as (rig, service):
         await rig.say(PHRASE + "讲故事")
         await rig.until(lambda: service.sent("response.create"))
+        await trio.sleep(3)  # any sooner, and it would be a false start
         rig.pet.poke()
         await rig.until(lambda: service.sent(DELETE))
         assert rig.output.audible_seconds < 0.2  # the chime

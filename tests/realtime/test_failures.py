@@ -48,7 +48,8 @@ FAULTS = {
 @pytest.mark.parametrize("fault", FAULTS)
 async def test_a_failure_is_announced_and_the_next_question_is_answered(fault):
     script, cause = FAULTS[fault]
-    async with talking(Service(**script), tts=True) as (rig, service):
+    no_cue = {"listen": {"thinking_cue_seconds": 0}}
+    async with talking(Service(**script), toml=no_cue, tts=True) as (rig, service):
         await rig.ask("你好吗")
         assert failures(rig) == [failure(cause)]
         assert rig.spoken == [("replacement", "completed")]

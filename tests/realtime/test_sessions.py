@@ -72,9 +72,9 @@ async def test_a_false_start_leaves_no_trace(service, model, reply, autojump_clo
         await rig.say(PHRASE + "三点提醒")
         await rig.until(lambda: service.sent("response.create"))
         await rig.say("不对三点半")
-        assert [session.closed for session in service.sessions] == [True, False]
         await rig.until(lambda: ("normal", "completed") in rig.spoken)
         await trio.sleep(3)
+        assert [session.closed for session in service.sessions] == [True, False]
     assert service.sessions[-1].conversation == ["user", "assistant"] and runs == []
     assert rig.remembered == [("user", "三点提醒不对三点半"), ("assistant", "好的。")]
 

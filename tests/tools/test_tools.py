@@ -145,7 +145,7 @@ async def test_asking_about_the_disk_ranks_the_storage_reminder_first():
     async with chat_rig(service, TAILS_ONLY).running() as rig:
         rig.notifications.publish(NotificationEvent("storage", "storage:device"))
         rig.notifications.publish(NotificationEvent("battery", "battery:device", "emergency"))
-        await rig.ask("硬盘还有多少空间")
+        await rig.ask("装得下那部电影吗")
     usage = json.loads(service.tool_results()[0])
     assert 0 <= usage["free_gb"] <= usage["total_gb"]
     assert rig.of(Spoken)[-1].text == "还好。存储空间不多了，有空清理一下。"
@@ -173,6 +173,7 @@ async def test_interrupted_after_a_call_there_is_one_timer_and_history_holds_it(
         "user",
         "assistant",
         "tool",
+        "assistant",
         "user",
         "assistant",
     ]

@@ -126,9 +126,7 @@ class _Chat:
         client, exchange = self._client, self._exchange
         write = exchange.write if client.streams else exchange.write_whole
         tools, untried = self._toolbox.tools if may_call else (), client.takes_tools is None
-        reply = await client.reply(
-            self._messages, tools, write, getattr(exchange, "unwrite", lambda: None)
-        )
+        reply = await client.reply(self._messages, tools, write, exchange.unwrite)
         self._messages.append(reply)
         if untried and client.takes_tools is False:
             self._bus.emit(Notice("tools_refused", _NO_TOOLS))
