@@ -28,10 +28,10 @@ def page(browser):
     faults = []
     with browser.new_context(viewport={"width": 1100, "height": 760}, locale="en-US") as context:
         page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error.message))
+        page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
         yield page
-    assert not faults
+    assert not faults, faults[0]
 
 
 @pytest.fixture

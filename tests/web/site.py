@@ -9,7 +9,8 @@ import trio
 
 from tests.fakes import Rig
 from voice_pet.app.host import Host
-from voice_pet.config.load import load_settings, read_document
+from voice_pet.app.settings_service import SettingsService
+from voice_pet.config.load import read_document
 from voice_pet.config.paths import find_paths
 from voice_pet.web.access import read_port, read_token
 from voice_pet.web.server import open_server
@@ -22,14 +23,17 @@ def write_settings(text):
     return file
 
 
+def host_on(bus, port=0):
+    return Host(SettingsService(find_paths(), bus, {"web.port": port}), bus)
+
+
 @asynccontextmanager
 async def serving(*, port=0, open_browser=False):
-    """A Rig on the home folder's settings, with `address`, `port` and `paths` added."""
+    """A Rig on the home folder's settings, with `host`, `address`, `port` and `paths` added."""
     paths = find_paths()
-    settings = load_settings(paths, {"web.port": port})
     rig = Rig(read_document(paths.config_file).unwrap())
-    rig.host = Host(settings, paths, rig.bus)
-    async with open_server(rig.host) as server, rig.running():
+    rig.host = host_on(rig.bus, port)
+    async with open_server(rig.host) as server, rig.host.running(), rig.running():
         rig.host.pet = rig.pet
         rig.address = server.listen(open_browser=open_browser)
         rig.paths, rig.port = paths, read_port(paths)
@@ -56,6 +60,7 @@ class Site:
 
     port: int = 0
     open_browser: bool = False
+    serve: object = serving
     rig: Rig = None
     _thread: threading.Thread = None
     _token: trio.lowlevel.TrioToken = None
@@ -68,7 +73,8 @@ class Site:
             self._token = trio.lowlevel.current_trio_token()
             try:
                 with trio.CancelScope() as self._scope:
-                    async with serving(port=self.port, open_browser=self.open_browser) as self.rig:
+                    options = {"port": self.port, "open_browser": self.open_browser}
+                    async with self.serve(**options) as self.rig:
                         self.port = self.rig.port
                         ready.set()
                         await trio.sleep_forever()

@@ -37,6 +37,18 @@ async def test_a_reply_is_shown_without_its_tail(autojump_clock):
         await rig.ask("几点了")
     assert rig.spoken == [("tail", "completed")]
     assert turns(shown)[0] == ("几点了", "三点了。", "completed")
+    assert [entry.announcement for entry in shown.entries] == ["", rig.of(Spoken)[0].tail]
+    assert "空间" in shown.entries[1].announcement
+
+
+def test_the_same_words_announced_twice_are_two_entries_but_a_ring_is_one():
+    shown = Conversation()
+    for _ in range(2):
+        shown.note(Spoken("notification", "completed", "喝水"))
+    for _ in range(3):
+        shown.note(Spoken("notification", "completed", "起床"), ringing=True)
+    shown.note(Spoken("notification", "cancelled", "起床"))
+    assert [entry.announcement for entry in shown.entries] == ["喝水", "喝水", "起床"]
 
 
 async def test_a_turn_cut_before_its_first_word_is_marked(autojump_clock):
@@ -87,3 +99,14 @@ def test_a_late_transcript_joins_its_reply_and_old_turns_go():
         ):
             shown.note(event)
     assert turns(shown) == [(f"q{n}", f"a{n}", "completed") for n in range(1, MAX_ENTRIES + 1)]
+
+
+def test_a_question_that_went_on_replaces_its_first_half():
+    shown = Conversation()
+    for event in (
+        *(Transcript("你好"), Reply("你好！"), Spoken("normal", "completed", "")),
+        *(Transcript("我有个问题"), Reply("请说"), Spoken("normal", "cancelled", "")),
+        Transcript("我有个问题，几点了", replaces=True),
+    ):
+        shown.note(event)
+    assert turns(shown) == [("你好", "你好！", "completed"), ("我有个问题，几点了", "", None)]

@@ -14,9 +14,8 @@ from voice_pet.config.paths import find_paths
 from voice_pet.errors import InputError
 from voice_pet.events import Notice
 from voice_pet.files import write_private
-from voice_pet.notify.records import parse_event
 from voice_pet.web import access
-from voice_pet.web.client import publish
+from voice_pet.web.client import post
 
 LOW = {"code": "storage", "key": "storage:device"}
 
@@ -88,7 +87,8 @@ async def test_the_command_finds_the_running_pet():
 async def test_the_client_passes_a_refusal_on():
     async with serving() as rig:
         with pytest.raises(InputError) as refused:
-            await publish(rig.paths, parse_event({"code": "build", "key": "build:main"}))
+            event = {"code": "build", "key": "build:main"}
+            await trio.to_thread.run_sync(post, rig.paths, "/api/notifications", event)
     assert refused.value.reason == "no_policy"
 
 
@@ -97,7 +97,7 @@ async def test_a_port_left_by_a_crash_and_since_reused_means_no_pet():
     with LlmServer() as other:
         access.Access(paths, int(other.base_url.split(":")[2].removesuffix("/v1")))
         with pytest.raises(InputError) as refused:
-            await publish(paths, parse_event(LOW))
+            await trio.to_thread.run_sync(post, paths, "/api/notifications", LOW)
     assert refused.value.reason == "no_pet"
 
 

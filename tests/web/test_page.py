@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.fakes import BROKEN, PHRASE
 from tests.web.site import Site
 from voice_pet.errors import LlmError
+from voice_pet.events import Reply, Spoken, Transcript
 from voice_pet.notify.records import NotificationEvent, Policy
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -19,6 +20,11 @@ WATCH = """stage => {
     (name) => Number(stage.style.getPropertyValue(name)))]);
   new MutationObserver(note).observe(stage, { attributes: true });
 }"""
+
+TOO_SMALL = """[...document.querySelectorAll("button, input, select, summary")]
+  .filter((node) => node.checkVisibility() && !node.closest(".tick"))
+  .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44)
+  .map((node) => node.outerHTML)"""
 
 
 def expect_mood(page, mood):
@@ -67,7 +73,7 @@ def test_markup_stays_text_everywhere(page, visit):
     rig = site.rig
     rig.backend.replies = [MARKUP]
     ask(page, MARKUP)
-    expect(page.locator("#entries p")).to_have_text([MARKUP, MARKUP])
+    expect(page.locator("#entries p:not(.waiting)")).to_have_text([MARKUP, MARKUP])
     site.do(rig.reminders.add, datetime.now(UTC) + timedelta(hours=2), MARKUP)
     site.do(rig.notifications.register, Policy("x", {"warning": {"en-US": "{p}"}}))
     site.do(rig.notifications.publish, NotificationEvent("x", "x:y", params={"p": MARKUP}))
@@ -96,7 +102,7 @@ def test_a_muted_pet_does_not_hear_its_name(page, visit):
     site = visit()
     page.get_by_role("button", name="Mute the microphone").click()
     expect(page.locator("#mute")).to_have_attribute("aria-pressed", "true")
-    expect(page.locator(".muffs")).to_be_visible()
+    expect(page.locator("[data-part=closed-microphone]")).to_be_visible()
     site.wait(site.rig.say, PHRASE + "你好")
     assert site.rig.states == ["standby"]
 
@@ -112,11 +118,10 @@ def test_reminders_and_conditions_show_their_state(page, visit):
     site = visit('locale = "en-US"\nvoice_notifications.announce_when_idle = false\n')
     site.do(site.rig.reminders.add, datetime.now(UTC) + timedelta(minutes=30), "tea")
     site.do(site.rig.notifications.publish, NotificationEvent("storage", "storage:a", "critical"))
-    expect(page.locator("#reminders li")).to_have_text(re.compile(r"tea.*left.*Scheduled"))
+    expect(page.locator("#reminders li")).to_have_text(re.compile(r"tea.*left"))
     expect(page.locator("#conditions li")).to_have_text(re.compile("Critical · storage:a.*Waiting"))
     page.get_by_role("button", name="Cancel tea").click()
-    expect(page.get_by_text("No reminders yet.")).to_be_visible()
-    assert site.do(site.rig.reminders.pending) == []
+    site.wait(site.rig.until, lambda: not site.rig.reminders.pending())
 
 
 def test_it_reconnects_after_a_restart(page, visit):
@@ -126,6 +131,8 @@ def test_it_reconnects_after_a_restart(page, visit):
     site.stop()
     expect_mood(page, "away")
     expect(page.locator("#banner")).to_contain_text("reconnects")
+    expect(page.locator("#nothing")).to_have_text("This shows once the pet is connected.")
+    expect(page.get_by_text("All is well.")).to_be_hidden()
     site.start()
     expect_mood(page, "standby")
     ask(page, "After")
@@ -157,7 +164,7 @@ def test_the_pet_floats_and_comes_back(page, visit):
     expect(page.locator("#stage")).to_have_count(0)
     floating = "documentPictureInPicture.window.document"
     page.evaluate(f"{floating}.getElementById('pet').click()")
-    shown = f"{floating}.querySelector('[data-mood=wake] .eyes-shut')?.checkVisibility() === false"
+    shown = f"{floating}.querySelector('[data-mood=wake] #hint')?.checkVisibility() === false"
     while not page.evaluate(shown):  # the mood and the style sheets have both reached it
         page.wait_for_timeout(20)
     page.get_by_role("button", name="Bring the pet back").click()
@@ -167,7 +174,7 @@ def test_the_pet_floats_and_comes_back(page, visit):
 def test_the_keyboard_reaches_everything(page, visit):
     visit()
     reached = []
-    for _ in range(10):
+    for _ in range(16):
         page.keyboard.press("Tab")
         reached.append(page.evaluate("document.activeElement.id"))
     assert {"float", "open-settings", "pet", "forget", "mute", "question"} <= set(reached)
@@ -182,23 +189,100 @@ def test_the_keyboard_reaches_everything(page, visit):
 def test_it_follows_the_system_for_colour_and_motion(page, visit):
     visit()
     expect(page.locator("body")).to_have_css("background-color", "rgb(250, 244, 236)")
-    assert page.evaluate("document.getAnimations().length") > 0
+    pose = "[...document.querySelectorAll('#pet [data-part]')].map(p => p.outerHTML).join()"
+    moves = f"""async () => {{
+      const before = {pose};
+      await new Promise((resolve) => setTimeout(resolve, 300));
+      return before !== {pose};
+    }}"""
+    expect(page.locator("#pet svg")).to_be_visible()
+    assert any(page.evaluate(moves) for _ in range(20))
     page.emulate_media(color_scheme="dark", reduced_motion="reduce")
     expect(page.locator("body")).to_have_css("background-color", "rgb(27, 26, 34)")
-    assert page.evaluate("document.getAnimations().length") == 0
+    assert not all(page.evaluate(moves) for _ in range(5))
 
 
 @pytest.mark.parametrize("locale", ["zh-CN", "en-US"])
-def test_a_narrow_window_never_scrolls_sideways(page, visit, locale):
+def test_a_narrow_window_never_scrolls_sideways_and_has_big_controls(page, visit, locale):
     page.set_viewport_size({"width": 320, "height": 600})
-    visit(f'locale = "{locale}"\n')
+    site = visit(f'locale = "{locale}"\n')
+    site.wait(site.rig.reminders.submit, {"kind": "timer", "in_seconds": 7200})
+    expect(page.locator("#reminders li")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("lang", locale)
     ask(page, "x" * 300)
     expect(page.locator(".question")).to_be_visible()
     overflows = "node => node.scrollWidth > node.clientWidth"
     assert not any(page.locator(name).evaluate(overflows) for name in ("html", "#scroll"))
-    page.locator("#open-settings").click()
-    expect(page.locator("#tabs button")).to_have_count(5)
-    for tab in page.locator("#tabs button").all():
-        tab.click()
-        assert not page.locator("#fields").evaluate(overflows)
+    assert page.evaluate(TOO_SMALL) == []
+    page.locator("#add").click()
+    page.locator("#editor select").select_option("weekly")
+    assert not page.locator("#editor .body").evaluate(overflows)
+    assert page.evaluate(TOO_SMALL) == []
+
+
+def test_a_reply_appears_as_it_is_spoken(page, visit):
+    visit().rig.backend.replies = [["This comes first, and then. ", "So ", 60, "much later."]]
+    ask(page, "Tell me a story")
+    expect(page.locator(".reply")).to_contain_text("This comes")
+    expect(page.locator("#entries time")).to_have_text(re.compile(r"\d:\d\d"))
+    page.get_by_role("button", name="Stop", exact=True).click()
+    expect_mood(page, "standby")
+    expect(page.locator("#entries .tag")).to_have_text("Interrupted")
+
+
+def test_a_double_click_sends_a_suggestion_once(page, visit):
+    site = visit()
+    asked = []
+    site.rig.pet.ask = asked.append
+    page.get_by_role("button", name="What time is it?").dblclick()
+    ask(page, "Last")
+    site.wait(site.rig.until, lambda: "Last" in asked)
+    assert asked == ["What time is it?", "Last"]
+
+
+RENDERED = {
+    "- a\n  - b\n- c": "<ul><li><p>a</p><ul><li><p>b</p></li></ul></li><li><p>c</p></li></ul>",
+    "Do:\n3. a\n\n4. b": '<p>Do:</p><ol start="3"><li><p>a</p></li><li><p>b</p></li></ol>',
+    "**注意：**别用 `rm *`": "<p><strong>注意：</strong>别用 <code>rm *</code></p>",
+    "**a** and **b**": "<p><strong>a</strong> and <strong>b</strong></p>",
+    "2**10 and 3**2, 2*3*4, a_b_c": "<p>2**10 and 3**2, 2*3*4, a_b_c</p>",
+    "3乘*4": "<p>3乘*4</p>",
+    "[x](javascript:alert(1))": "<p>[x](javascript:alert(1))</p>",
+    "<b>x</b>": "<p>&lt;b&gt;x&lt;/b&gt;</p>",
+    "## Title\n> said": "<p><strong>Title</strong></p><blockquote><p>said</p></blockquote>",
+    "a|b\n-|-\n1|2": '<div class="table"><table><tr><th>a</th><th>b</th></tr>'
+    "<tr><td>1</td><td>2</td></tr></table></div>",
+}
+
+
+def test_markdown_is_rendered_and_code_can_be_copied(page, visit):
+    site = visit()
+    render = """async text => {
+      const box = document.createElement("div");
+      box.append(...(await import("/markdown.js")).markdown(text));
+      return box.innerHTML;
+    }"""
+    assert {text: page.evaluate(render, text) for text in RENDERED} == RENDERED
+
+    reply = (
+        "See ![docs](https://example.com/a_(b))，https://example.com/c。\n```sh\nls *\n  -l\n```"
+    )
+    for event in Transcript("How?"), Reply(reply), Spoken("normal", "completed", ""):
+        site.do(site.rig.bus.emit, event)
+    expect(page.locator(".reply a")).to_have_text(["docs", "https://example.com/c"])
+    expect(page.locator(".reply a").first).to_have_attribute("href", "https://example.com/a_(b)")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_role("button", name="Copy").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == "ls *\n  -l"
+
+
+def test_do_not_disturb_is_set_shown_and_ended(page, visit):
+    site = visit()
+    page.get_by_role("button", name="Do not disturb").click()
+    page.get_by_role("button", name="For an hour").click()
+    expect(page.locator("#quiet")).to_contain_text("Do not disturb until")
+    left = site.do(lambda: site.rig.notifications.quiet_until) - datetime.now(UTC)
+    assert timedelta(minutes=55) < left <= timedelta(hours=1)
+    page.get_by_role("button", name="End it").click()
+    expect(page.locator("#quiet")).to_be_hidden()

@@ -1,23 +1,115 @@
-"""What the server is given: the pet, if there is one yet, and the means to end the program."""
+"""Holds what outlives a pet: the lock, the settings and the first run.
+
+The server is given the host, so it can show the page before there is any pet to show.
+"""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import trio
 
+from voice_pet.app.first_run import FirstRun
+from voice_pet.app.lock import only_pet
 from voice_pet.app.pet import Pet
-from voice_pet.config.paths import Paths
+from voice_pet.app.settings_service import SettingsService
+from voice_pet.app.wiring import open_pet
 from voice_pet.config.settings import Settings
-from voice_pet.events import EventBus
+from voice_pet.errors import PetError
+from voice_pet.events import EventBus, Notice
+from voice_pet.tasks import background_tasks
+
+NOT_STARTED = "not_started"
 
 
 class Host:
-    def __init__(self, settings: Settings, paths: Paths, bus: EventBus) -> None:
-        self.settings, self.paths, self.bus = settings, paths, bus
+    def __init__(self, service: SettingsService, bus: EventBus) -> None:
+        self.service, self.paths, self.bus = service, service.paths, bus
         self.pet: Pet | None = None
         self.stirred = trio.Event()  # set, and replaced, whenever something may have changed
-        self.running = trio.CancelScope()
+        self.first_run = FirstRun(service, self.stir)
+        self._life = trio.CancelScope()
+        self._this_pet = trio.CancelScope()
+        self._nursery: trio.Nursery
+
+    @property
+    def settings(self) -> Settings:
+        return self.service.current
 
     def stir(self) -> None:
         stirred, self.stirred = self.stirred, trio.Event()
         stirred.set()
 
     def quit(self) -> None:
-        self.running.cancel()
+        self._life.cancel()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """`quit` ends the block. Raises `ConfigError` if another pet runs."""
+        with only_pet(self.paths.state_dir, self.bus), self._life:
+            async with background_tasks() as self._nursery:
+                self._nursery.start_soon(self.service.run)
+                self._nursery.start_soon(self._follow_settings)
+                yield
+
+    async def keep_pet(
+        self, use: Callable[[Pet], Awaitable[int]], *, offline: bool, guided: bool
+    ) -> int:
+        """Give `use` a pet, and return its result. New models replace the pet and call it again.
+
+        With `guided`, a pet that cannot start is waited for. Otherwise its error is raised.
+        """
+        while True:
+            async with AsyncExitStack() as stack:
+                self.pet = pet = await self._start(stack, offline=offline, guided=guided)
+                self.stir()
+                try:
+                    with trio.CancelScope() as self._this_pet:
+                        return await use(pet)
+                finally:
+                    self.pet = None
+                    self.stir()
+            guided = True  # the user is on the page, so a failure to start can be shown there
+
+    def download(self) -> None:
+        async def fetch() -> None:
+            if await self.first_run.fetch_models():
+                self._this_pet.cancel()
+
+        self._nursery.start_soon(fetch)
+
+    async def try_microphone(self) -> None:
+        """A running pet feeds the level meter by itself. Raises `DeviceError`."""
+        async with self.first_run.devices:
+            if self.pet is None:
+                await self.first_run.listen()
+
+    async def _start(self, stack: AsyncExitStack, *, offline: bool, guided: bool) -> Pet:
+        async def start() -> Pet:
+            opening = open_pet(
+                self.settings,
+                offline=offline,
+                bus=self.bus,
+                paths=self.paths,
+                settings_service=self.service,
+                guided=guided,
+                lock=False,
+            )
+            return await stack.enter_async_context(opening)
+
+        if not guided:
+            return await start()
+        while True:
+            await self.first_run.until_worth_trying()
+            async with self.first_run.devices:
+                settings = self.settings
+                try:
+                    return await start()
+                except PetError as error:
+                    if self.settings is settings:  # or the user may have mended it meanwhile
+                        self.first_run.problem = error
+                        self.bus.emit(Notice(NOT_STARTED, error.message))
+
+    async def _follow_settings(self) -> None:
+        while True:
+            await self.service.changed()
+            self.first_run.retry()

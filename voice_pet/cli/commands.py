@@ -5,6 +5,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import trio
@@ -12,16 +13,18 @@ import trio
 from voice_pet.app.host import Host
 from voice_pet.app.pet import Pet
 from voice_pet.app.replay import answer_files
-from voice_pet.app.wiring import open_pet
+from voice_pet.app.settings_service import SettingsService
 from voice_pet.audio.devices import play_once
 from voice_pet.audio.files import read_audio
 from voice_pet.cli.session import Session
+from voice_pet.cli.terminal import point_at_nothing
 from voice_pet.config.settings import Settings, WakeSettings
 from voice_pet.locales import Text
 from voice_pet.speak.clips import demo_clip
 from voice_pet.tasks import background_tasks
 from voice_pet.web.server import open_server
 
+_OFFLINE = {"input_mode": "stt"}
 _READY = Text(
     "说“{phrase}”或按回车来唤醒我。按 Ctrl-C 退出。",
     'Say "{phrase}" or press Enter to wake me. Ctrl-C quits.',
@@ -35,24 +38,53 @@ _NOT_PLAYED = Text("没有可用的扬声器，所以没有播放。", "There is
 
 
 async def run_live(
-    session: Session, *, once: bool, offline: bool, open_page: bool, guided: bool = False
+    session: Session,
+    *,
+    once: bool,
+    offline: bool,
+    open_page: bool,
+    guided: bool = False,
+    until_eof: bool = False,
 ) -> int:
+    overrides = {**session.overrides, **(_OFFLINE if offline else {})}
     settings = _load(session, offline=offline)
-    host = Host(settings, session.paths, session.bus)
-    with host.running:
-        async with (
-            open_server(host) as server,
-            open_pet(settings, offline=offline, bus=session.bus, paths=session.paths) as pet,
-            background_tasks() as nursery,
-        ):
-            host.pet = pet
-            if url := server.listen(open_browser=open_page, any_port=guided):
-                await session.tell({"event": "page", "url": url}, _PAGE.format(url=url))
-            await session.tell(None, _READY.format(phrase=settings.wake.phrases[0]))
-            nursery.start_soon(_poke_on_enter, pet)
+    host = Host(
+        SettingsService(session.paths, session.bus, overrides, current=settings), session.bus
+    )
+    async with open_server(host) as server, host.running(), background_tasks() as nursery:
+        nursery.start_soon(_read_input, host, until_eof)
+        nursery.start_soon(_follow_locale, session, host)
+        has_page_first = guided or open_page
+        url = server.listen(open_browser=open_page, any_port=guided) if has_page_first else None
+        can_guide, is_first_pet = url is not None, True
+        if can_guide:
+            host.first_run.begin(offline=offline)
+        if url and (guided or host.first_run.step):
+            await _tell_page(session, url)
+            url = None  # otherwise it is told once the pet is ready, as scripts wait for it
+
+        async def use(pet: Pet) -> int:
+            nonlocal is_first_pet
+            if is_first_pet:
+                is_first_pet = False
+                await _tell_page(session, url if has_page_first else server.listen())
+                await session.tell(None, _READY.format(phrase=host.settings.wake.phrases[0]))
             await pet.run(once=once)
-        return pet.last_error.exit_status if once and pet.last_error else 0
-    return 0
+            return pet.last_error.exit_status if once and pet.last_error else 0
+
+        return await host.keep_pet(use, offline=offline, guided=can_guide)
+    return 0  # it was asked to quit
+
+
+async def _tell_page(session: Session, url: str | None) -> None:
+    if url:
+        await session.tell({"event": "page", "url": url}, _PAGE.format(url=url))
+
+
+async def _follow_locale(session: Session, host: Host) -> None:
+    while True:
+        await host.service.changed()
+        session.view.locale = host.settings.locale
 
 
 async def run_file(session: Session, inputs: Sequence[Path], output: Path, *, offline: bool) -> int:
@@ -73,7 +105,7 @@ async def demo(session: Session, output: Path | None) -> int:
 
 
 def _load(session: Session, *, offline: bool) -> Settings:
-    return session.settings({"input_mode": "stt"} if offline else None)
+    return session.settings(_OFFLINE if offline else None)
 
 
 async def _replay(
@@ -86,11 +118,23 @@ async def _replay(
     return error.exit_status if error else 0
 
 
-async def _poke_on_enter(pet: Pet) -> None:
+async def _read_input(host: Host, until_eof: bool) -> None:
+    """Enter wakes the pet. With `until_eof`, the pet ends with the program that holds its input."""
     if sys.platform != "win32":
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # or reading would stop a background job
     with suppress(OSError):
+        source = 0
+        if until_eof:
+            # On Windows a blocked read of a pipe blocks all who touch it, such as a child process.
+            source = os.dup(0)
+            point_at_nothing(0)
         # Not sys.stdin, whose lock a blocked thread would still hold when Python exits.
-        while typed := await trio.to_thread.run_sync(os.read, 0, 4096, abandon_on_cancel=True):
+        read = partial(os.read, source, 4096)
+        while typed := await trio.to_thread.run_sync(read, abandon_on_cancel=True):
             if b"\n" in typed:
-                pet.poke()
+                while not (host.pet or until_eof):  # a key pressed during the start still counts
+                    await host.stirred.wait()
+                if host.pet:
+                    host.pet.poke()
+    if until_eof:
+        host.quit()

@@ -57,6 +57,7 @@ def setup(
 @click.option("--open", "open_page", is_flag=True, help="Open the companion page.")
 @click.option("--guided", is_flag=True,
               help="Set up whatever is missing on the page.")  # fmt: skip
+@click.option("--until-eof", is_flag=True, hidden=True)
 @_set_up
 @shared
 def run_live(*, set_up: bool, **options: bool) -> int:

@@ -64,10 +64,3 @@ def _kinds(parent: type[PetError]) -> Iterator[type[PetError]]:
         if kind.__module__ == PetError.__module__:  # others may take different arguments
             yield kind
             yield from _kinds(kind)
-
-
-async def publish(paths: Paths, event: Any) -> dict[str, Any]:
-    import attrs
-    import trio
-
-    return await trio.to_thread.run_sync(post, paths, "/api/notifications", attrs.asdict(event))

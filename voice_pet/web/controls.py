@@ -1,15 +1,16 @@
-"""The routes that act on a running pet: its turns, its notifications and its reminders."""
+"""The routes that act on a running pet: its turns, notifications, reminders and notes."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 from voice_pet.app.pet import Pet
 from voice_pet.errors import InputError
 from voice_pet.locales import Text
+from voice_pet.notes.notebook import Notebook
 from voice_pet.notify.records import parse_event
 from voice_pet.web.wire import Acts, Body, Reads, field, optional, seconds
 
 _NO_REMINDER = Text("这个提醒已经不在了。", "That reminder is already gone.")
+_NO_NOTE = Text("这条笔记已经不在了。", "That note is already gone.")
 
 
 class Controls:
@@ -29,8 +30,12 @@ class Controls:
             "/api/mute": lambda body: setattr(pet, "muted", field(body, "muted", bool)),
             "/api/forget": lambda _: pet.forget(),
             "/api/quiet": self._quiet,
-            "/api/reminders/save": lambda body: pet.reminders.submit(body),
+            "/api/reminders/save": self._save_reminder,
             "/api/reminders/snooze": self._snooze,
+            "/api/notes/save": self._save_note,
+            "/api/notes/remove": self._remove_note,
+            "/api/notes/clear": lambda body: {"count": self._notes.clear(field(body, "list", str))},
+            "/api/notes/restore": lambda _: {"count": len(self._notes.restore())},
         }
         for verb in ("cancel", "restore", "dismiss", "pause", "resume", "skip"):
             self.acts[f"/api/reminders/{verb}"] = partial(self._change, verb)
@@ -45,14 +50,27 @@ class Controls:
     def _quiet(self, body: Body) -> None:
         self._pet.notifications.do_not_disturb(seconds(body) or None)
 
-    async def _snooze(self, body: Body) -> None:
-        await _found(self._pet.reminders.snooze(field(body, "id", str), seconds(body) or None))
+    async def _save_reminder(self, body: Body) -> Body:
+        return {"id": (await self._pet.reminders.submit(body)).id}
 
-    async def _change(self, verb: str, body: Body) -> None:
-        change: Callable[[str], object] = getattr(self._pet.reminders, verb)
-        await _found(change(field(body, "id", str)))
+    def _snooze(self, body: Body) -> None:
+        if not self._pet.reminders.snooze(field(body, "id", str), seconds(body) or None):
+            raise InputError("not_found", _NO_REMINDER)
 
+    def _change(self, verb: str, body: Body) -> None:
+        if not getattr(self._pet.reminders, verb)(field(body, "id", str)):
+            raise InputError("not_found", _NO_REMINDER)
 
-async def _found(result: object) -> None:
-    if not (await result if isinstance(result, Awaitable) else result):
-        raise InputError("not_found", _NO_REMINDER)
+    @property
+    def _notes(self) -> Notebook:
+        return self._pet.abilities.notes
+
+    def _save_note(self, body: Body) -> Body:
+        text = field(body, "text", str)
+        if id := optional(body, "id", str):
+            return {"id": self._notes.edit(id, text).id}
+        return {"id": self._notes.add(text, optional(body, "list", str) or "").id}
+
+    def _remove_note(self, body: Body) -> None:
+        if not self._notes.remove(field(body, "id", str)):
+            raise InputError("not_found", _NO_NOTE)

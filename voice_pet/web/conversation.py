@@ -6,6 +6,7 @@ from itertools import count
 
 from attrs import evolve, field, frozen
 
+from voice_pet.app.host import NOT_STARTED
 from voice_pet.events import (
     Event,
     Failure,
@@ -46,24 +47,28 @@ class Conversation:
         self.entries: deque[Entry] = deque(maxlen=MAX_ENTRIES)
         self.timing: Timing | None = None
         self.trouble: int | None = None  # numbers the latest failure, until the next turn
+        self.microphone_trouble: Text | None = None  # until the microphone works again
         self._numbers = count(1)
         self._turn: Entry | None = None
         self._round: Entry | None = None  # the latest round of a ringing alarm
 
     def note(self, event: Event, *, ringing: bool = False) -> None:
+        self._note_microphone(event)
         match event:
             case StateChanged("standby"):
                 self._end_turn()
             case StateChanged("wake" | "recording"):
                 self.trouble = None
-            case Transcript(text):
+            case Transcript(text, replaces):
                 self.trouble = None
+                if replaces:
+                    self._take_back()
                 self._fill("question", text)
             case Reply(text):
                 self._fill("reply", text)
-            case Spoken("normal" | "tail", outcome) if self._turn:
+            case Spoken("normal" | "tail", outcome, tail=tail) if self._turn:
                 self._update(outcome=outcome)  # never its text, which holds the tail
-                if tail := getattr(event, "tail", ""):
+                if tail:
                     self._add(Entry(0, announcement=tail))
             case Spoken("notification", "completed" | "cancelled" | "preempted", text):
                 self._announce(Entry(0, announcement=text), ringing=ringing)
@@ -78,8 +83,15 @@ class Conversation:
             case Notice("forgotten"):
                 self.entries.clear()
                 self._turn = self.timing = self.trouble = self._round = None
-            case Notice(message=message):
+            case Notice(reason, message) if reason != NOT_STARTED:  # the guide shows that one
                 self._add(Entry(0, notice=message))
+
+    def _note_microphone(self, event: Event) -> None:
+        match event:
+            case Notice("microphone_silent", message) | Failure("audio", _, _, message):
+                self.microphone_trouble = message
+            case Notice("microphone_recovered" | "devices_recovered") | StateChanged("recording"):
+                self.microphone_trouble = None
 
     def _fill(self, name: str, text: str) -> None:
         # A Realtime transcript may come after its reply, so either may open the turn.
@@ -88,6 +100,12 @@ class Conversation:
             self._turn = Entry(next(self._numbers))
             self.entries.append(self._turn)
         self._update(**{name: text})
+
+    def _take_back(self) -> None:
+        """The user had only paused, so the first half and what was said to it leave no trace."""
+        if half := next((entry for entry in reversed(self.entries) if entry.question), None):
+            self.entries.remove(half)
+        self._turn = None
 
     def _is_over(self, name: str) -> bool:
         """A voice can fail before its reply is whole; any other outcome ends the turn."""
@@ -108,9 +126,8 @@ class Conversation:
     def _announce(self, entry: Entry, *, ringing: bool) -> None:
         """A ring says the same words round after round, and is one entry."""
         last, self._round = self._round, entry if ringing else None
-        if not (
-            last and last.announcement == entry.announcement and entry.at < last.at + ROUND_GAP
-        ):
+        same_words = last and last.announcement == entry.announcement
+        if not (last and same_words and entry.at < last.at + ROUND_GAP):
             self._add(entry)
 
     def _add(self, entry: Entry) -> None:

@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, Collection
 import attrs
 import trio
 
+from voice_pet.app.first_run import FirstRun
 from voice_pet.app.host import Host
 from voice_pet.app.pet import Pet
 from voice_pet.events import Failure, Notice
@@ -20,7 +21,6 @@ HEARTBEAT_SECONDS = 5.0
 _NO_MOMENT: Body = {
     "state": "standby",
     "muted": False,
-    "input_level": 0.0,
     "output_level": 0.0,
     "speaking_text": "",
     "can_resume": False,
@@ -30,6 +30,8 @@ _NO_LISTS: Body = {
     "quiet_until": None,
     "snoozable": [],
     "reminders": [],
+    "missed": [],
+    "reminder_warning": None,
     "conditions": [],
     "notes": [],
 }
@@ -74,16 +76,20 @@ class Feed:
 
     def _fast(self) -> Body:
         """What changes many times a second during a turn."""
-        return _moment(self._host.pet) if self._host.pet else dict(_NO_MOMENT)
+        if pet := self._host.pet:
+            return _moment(pet)
+        return _NO_MOMENT | {"input_level": round(self._host.first_run.input_level, 3)}
 
     def _slow(self) -> Body:
         host, conversation = self._host, self._conversation
-        settings = host.settings
+        settings, first_run = host.settings, host.first_run
         return (_lists(host.pet) if host.pet else _NO_LISTS) | {
             "ready": host.pet is not None,
-            "setup": None,
-            "download": None,
-            "has_service": True,
+            "setup": _setup(first_run),
+            "download": first_run.download.state.as_json(settings.locale),
+            "has_models": first_run.has_models,
+            "has_service": first_run.has_service,
+            "microphone_trouble": conversation.microphone_trouble,
             "entries": tuple(conversation.entries),
             "timing": conversation.timing,
             "trouble": conversation.trouble,
@@ -100,6 +106,12 @@ def _pause(view: Body, omit: Collection[str]) -> float:
     return IDLE_SECONDS if view["muted"] or "input_level" in omit else METER_SECONDS
 
 
+def _setup(first_run: FirstRun) -> Body | None:
+    if (step := first_run.step) is None:
+        return None
+    return {"step": step, "problem": first_run.problem, "problem_step": first_run.problem_step}
+
+
 def _moment(pet: Pet) -> Body:
     return {
         "state": pet.state,
@@ -114,13 +126,15 @@ def _moment(pet: Pet) -> Body:
 
 def _lists(pet: Pet) -> Body:
     return {
-        "quiet_until": getattr(pet.notifications, "quiet_until", None),
-        "snoozable": [each.id for each in getattr(pet.reminders, "recent", list)()],
-        "reminders": (getattr(pet.reminders, "describe", None) or pet.reminders.pending)(),
+        "quiet_until": pet.notifications.quiet_until,
+        "snoozable": [each.id for each in pet.reminders.recent()],
+        "reminders": pet.reminders.describe(),
+        "missed": pet.reminders.describe_missed(),
+        "reminder_warning": pet.reminders.trouble and pet.reminders.trouble.message,
         "conditions": [
             {"key": each.key, "severity": each.severity, "status": each.status, "text": each.text}
             for each in pet.notifications.snapshot()
             if each.code != REMINDER_CODE
         ],
-        "notes": [],
+        "notes": pet.abilities.notes.describe() if getattr(pet, "abilities", None) else [],
     }

@@ -14,15 +14,19 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from voice_pet.app.host import Host
 from voice_pet.app.pet import Pet
 from voice_pet.errors import InputError
+from voice_pet.events import Notice
 from voice_pet.locales import Text
 from voice_pet.tasks import background_tasks
 from voice_pet.web.access import Access
 from voice_pet.web.controls import Controls
 from voice_pet.web.feed import Feed
-from voice_pet.web.settings import SettingsDesk
+from voice_pet.web.guide import Guide
+from voice_pet.web.mcp import McpDesk
+from voice_pet.web.settings import SettingsRoutes
 from voice_pet.web.wire import Acts, Body, Reads, answer, optional, read_object
 
 STATIC = Path(__file__).with_name("static")
+ART = STATIC.parents[1] / "assets" / "art"  # the desktop window draws the same files
 MAX_STREAMS = 50  # half of the connections, so that quick requests always find room
 VIEWS = ("settings", "setup", "reminders")
 
@@ -31,8 +35,10 @@ _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
+    ".json": "application/json",
     ".svg": "image/svg+xml",
 }
+_GOODBYE = Text("再见。", "Goodbye.")
 _NOT_FOUND = Text("没有这个地址。", "There is no such address.")
 _BAD_METHOD = Text("这个地址不接受这种请求方法。", "That address does not take this method.")
 _BAD_VIEW = Text("view 应为以下之一：{views}。", "view must be one of: {views}.")
@@ -54,22 +60,11 @@ class Desk(Protocol):
     def acts(self) -> Acts: ...
 
 
-class _OldSettings:
-    def __init__(self, host: Host, pet: Pet) -> None:
-        desk = SettingsDesk(pet, host.settings, host.paths)
-        self.reads: Reads = {"/api/settings": desk.describe}
-        self.acts: Acts = {
-            "/api/settings": desk.save,
-            "/api/settings/choices": desk.choices,
-            "/api/settings/preview": desk.preview,
-            "/api/settings/test": desk.test,
-        }
-
-
 class Routes:
     def __init__(self, host: Host, access: Access, feed: Feed) -> None:
         self._host, self._access, self._feed = host, access, feed
         self._files = {f"/{f.name}": f for f in STATIC.iterdir() if f.suffix in _TYPES}
+        self._files |= {f"/art/{f.name}": f for f in ART.iterdir() if f.suffix in _TYPES}
         self._files["/"] = STATIC / "index.html"
         self._streams = trio.CapacityLimiter(MAX_STREAMS)
         self.reads: Reads = {}
@@ -78,7 +73,11 @@ class Routes:
             "/api/ticket": self._ticket,
             "/api/quit": lambda _: None,
         }
-        self._always: list[Desk] = [self]
+        self._always: list[Desk] = [
+            self,
+            Guide(host),
+            SettingsRoutes(host.service, lambda: host.pet),
+        ]
         self._pet: Pet | None = None
         self._pets_desks: list[Desk] = []
 
@@ -90,7 +89,7 @@ class Routes:
         """The server outlives its pets, so some routes come and go with one."""
         if (pet := self._host.pet) is not self._pet:
             self._pet = pet
-            self._pets_desks = [Controls(pet), _OldSettings(self._host, pet)] if pet else []
+            self._pets_desks = [Controls(pet), McpDesk(pet)] if pet else []
         return self._always + self._pets_desks
 
     async def _respond(self, request: Request) -> ASGIApp:
@@ -127,6 +126,7 @@ class Routes:
         return response
 
     async def _quit(self) -> None:
+        self._host.bus.emit(Notice("quit", _GOODBYE))  # so that a parent does not restart it
         self._host.quit()
 
     def _ticket(self, body: Body) -> Body:

@@ -131,11 +131,6 @@ class SettingsRoutes:
         return self._service.draft(_changes(body))
 
 
-def SettingsDesk(pet: Pet, running: Settings, paths: Any) -> SettingsRoutes:
-    """For callers that have no service of their own yet."""
-    return SettingsRoutes(SettingsService(paths, pet.bus, current=running), lambda: pet)
-
-
 def form() -> Body:
     """The page's groups of fields, and the labels of the settings that need a restart."""
     return {

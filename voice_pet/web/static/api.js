@@ -4,22 +4,25 @@ import { WORDS } from "./words.js";
 
 const RETRY_MS = 1000;
 
-/** `text` is the message in both languages. */
+/** `text` is the message in both languages, and `key` the setting at fault, if any. */
 export class Refusal extends Error {
-  constructor(reason, text) {
+  constructor(reason, text, key) {
     super(reason);
-    Object.assign(this, { reason, text });
+    Object.assign(this, { reason, text, key });
   }
 }
 
 const fromAddress = (name) => new URLSearchParams(location.hash.slice(1)).get(name) ?? "";
+
+/** The part of the page that a link asks for. It is read once, as the ticket leaves the address. */
+export const wantedView = fromAddress("view");
 
 async function request(path, options, secret = fromAddress("token")) {
   const headers = { authorization: `Bearer ${encodeURIComponent(secret)}` };
   const response = await fetch(`/api/${path}`, { ...options, headers, cache: "no-store" });
   if (response.ok) return response;
   const { error } = await response.json();
-  throw new Refusal(error.reason, error.message);
+  throw new Refusal(error.reason, error.message, error.key);
 }
 
 const asRefusal = (error) => (error instanceof Refusal ? error : new Refusal("away", WORDS.noAnswer));

@@ -1,28 +1,43 @@
 // Follows the pet, and hands what changes to the parts of the page.
 
-import { call, follow } from "./api.js";
+import { call, follow, wantedView } from "./api.js";
 import { byId, setText } from "./dom.js";
-import { showLists } from "./lists.js";
+import { openGuide, setUpGuide, showGuide } from "./guide.js";
+import { setUpLists, showLists } from "./lists.js";
+import { setUpMcp } from "./mcp.js";
 import { isFloating, setUpPet, showPet } from "./pet.js";
-import { setUpSettings } from "./settings.js";
+import { setUpQuiet, showQuiet } from "./quiet.js";
+import { openSettings, setUpSettings } from "./settings.js";
 import { setUpTalk, showTalk } from "./talk.js";
 import { say, setLocale } from "./words.js";
 
 const LEVELS = ["input_level", "output_level"];
 // The conversation lives in the pet's memory, so it leaves the page when the pet does.
-const AWAY = { connected: false, muted: false, trouble: null, timing: null, entries: [], reminders: [], conditions: [] };
+const AWAY = {
+  connected: false, ready: false, setup: null, state: "standby", muted: false, input_level: 0, ringing: null,
+  can_resume: false, quiet_until: null, trouble: null, timing: null,
+  entries: [], reminders: [], missed: [], reminder_warning: null, snoozable: [], notes: [], conditions: [],
+};
+const VIEWS = { settings: () => openSettings(), setup: () => openGuide(), reminders: () => byId("show-reminders").focus() };
 
 const view = {};
 let following = null;
+let openView = VIEWS[wantedView];
 
 function show(changes) {
   if (changes.locale) setLocale(changes.locale);
   Object.assign(view, changes);
-  showPet(view);
+  showPet(view, act);
+  showGuide(view);
   if (Object.keys(changes).every((name) => LEVELS.includes(name))) return;
+  setText(byId("name"), view.name || "voice-pet");
+  document.title = view.name ? `${view.name} · voice-pet` : "voice-pet";
   showTalk(view);
-  showLists(view, act);
-  for (const node of document.querySelectorAll("[data-needs-pet]")) node.disabled = !view.connected;
+  showLists(view);
+  showQuiet(view);
+  for (const node of document.querySelectorAll("[data-needs-pet]")) node.disabled = !view.ready;
+  for (const node of document.querySelectorAll("[data-needs-server]")) node.disabled = !view.connected;
+  document.dispatchEvent(new CustomEvent("pet-view", { detail: changes }));
 }
 
 function tell(id, message) {
@@ -38,6 +53,7 @@ async function act(path, body = {}) {
     return true;
   } catch (refusal) {
     tell("refusal", say(refusal.text));
+    byId("refusal").scrollIntoView({ block: "nearest" });
     return false;
   }
 }
@@ -47,6 +63,8 @@ function onChange(changes) {
   tell("banner", "");
   tell("refusal", "");
   show({ ...changes, connected: true });
+  openView?.();
+  openView = null;
 }
 
 function onLost(refusal) {
@@ -65,9 +83,21 @@ function followIfSeen() {
   }
 }
 
-setUpPet(act, followIfSeen);
+/** The second half of a double click would land on whatever the first put under the pointer. */
+function ignoreSecondClick(event) {
+  if (event.detail < 2 || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+setUpPet(followIfSeen);
 setUpTalk(act);
+setUpLists(act);
+setUpQuiet(act);
+setUpGuide();
 setUpSettings();
+setUpMcp();
 show({ ...AWAY, locale: navigator.language.startsWith("zh") ? "zh-CN" : "en-US" });
+document.addEventListener("click", ignoreSecondClick, { capture: true });
 document.addEventListener("visibilitychange", followIfSeen);
 followIfSeen();

@@ -1,20 +1,15 @@
-// The character's mood, and its floating window.
+// The fox: its mood, the buttons beneath it, and its floating window.
 
-import { byId, el, setText } from "./dom.js";
+import { mountFox } from "./art/fox.js";
+import { byId, el, setText, sync } from "./dom.js";
 import { locale, say } from "./words.js";
 
 const WORRY_MS = 8000;
-const HINTS = {
-  standby: "hintCall",
-  worried: "hintCall",
-  wake: "hintTalk",
-  recording: "hintTalk",
-  thinking: "hintInterrupt",
-  speaking: "hintInterrupt",
-};
+const HINTS = { standby: "hintCall", worried: "hintCall", wake: "hintTalk", recording: "hintTalk" };
 
 // Held here, because the stage leaves this document when it floats.
-const [stage, button, caption, hint] = ["stage", "pet", "mood", "hint"].map(byId);
+const [stage, button, caption, hint, moves] = ["stage", "pet", "mood", "hint", "moves"].map(byId);
+const fox = mountFox(button);
 let trouble = null;
 let worry = null;
 
@@ -24,32 +19,57 @@ function loudness(level, quiet, loud) {
   return Math.min(1, Math.max(0, share)).toFixed(2);
 }
 
+export const heardIn = (view) => loudness(view.input_level, -52, -14);
+export const saidIn = (view) => (view.state === "speaking" ? loudness(view.output_level, -40, -12) : 0);
+
 function moodOf(view) {
-  if (!view.connected) return "away";
+  if (!view.ready) return "away";
+  if (view.ringing && ["standby", "speaking"].includes(view.state)) return "ringing";
   if (worry && !["wake", "recording"].includes(view.state)) return "worried";
   return view.state === "transcribing" ? "thinking" : view.state;
 }
 
-export function showPet(view) {
+function captionOf(mood, view) {
+  if (mood === "ringing") return view.ringing.text;
+  if (mood === "away" && view.connected) return say(view.setup ? "notSetUp" : "starting");
+  if (mood === "standby" && view.muted) return say("dozing");
+  return say(mood === "thinking" ? view.state : mood);
+}
+
+/** What can be done right now, as `[word, route, body]`. */
+function movesOf({ ringing, state, can_resume, snoozable }) {
+  if (ringing) return [["stopRing", "reminders/dismiss", { id: ringing.id }], ["snooze", "reminders/snooze", { id: ringing.id }]];
+  if (["thinking", "speaking"].includes(state)) return [["stop", "stop"]];
+  if (state !== "standby") return [];
+  return [can_resume && ["resume", "resume"], snoozable.length && ["later", "reminders/snooze", { id: snoozable[0] }]].filter(Boolean);
+}
+
+export function showPet(view, act) {
   if (view.trouble !== trouble) {
     trouble = view.trouble;
     clearTimeout(worry);
-    worry = trouble && setTimeout(() => ((worry = null), showPet(view)), WORRY_MS);
+    worry = trouble && setTimeout(() => ((worry = null), showPet(view, act)), WORRY_MS);
   }
   const mood = moodOf(view);
-  const saying = mood === "speaking" || (mood === "worried" && view.state === "speaking");
+  const [heard, said] = [heardIn(view), saidIn(view)];
+  fox.then((show) => show({ mood, heard, said, muted: view.muted, quiet: Boolean(view.quiet_until) }));
   Object.assign(stage.dataset, { mood, muted: view.muted });
-  stage.style.setProperty("--heard", view.connected ? loudness(view.input_level, -52, -14) : 0);
-  stage.style.setProperty("--said", saying ? loudness(view.output_level, -40, -12) : 0);
-  setText(caption, say(mood === "thinking" ? view.state : mood));
-  setText(hint, view.connected ? say(view.muted ? "hintMuted" : HINTS[mood], view) : "");
-  button.ariaLabel = say(["thinking", "speaking"].includes(view.state) ? "interruptIt" : "wakeIt");
+  stage.style.setProperty("--heard", heard);
+  stage.style.setProperty("--said", said);
+  setText(caption, captionOf(mood, view));
+  setText(hint, HINTS[mood] ? say(view.muted && HINTS[mood] === "hintCall" ? "hintMuted" : HINTS[mood], view) : "");
+  sync(moves, movesOf(view), ([word, route, body]) =>
+    el(word === "stopRing" ? "button.primary" : "button", { onclick: () => act(route, body) }, say(word)));
+  const busy = ["thinking", "speaking"].includes(view.state);
+  button.ariaLabel = say(view.ringing ? "hushIt" : busy ? "interruptIt" : "wakeIt");
+  button.disabled = !view.ready;
+  button.onclick = () => act(view.ringing ? "stop" : "poke");
 }
 
 export const isFloating = () => stage.ownerDocument !== document;
 
 async function float(onMove) {
-  const floating = await documentPictureInPicture.requestWindow({ width: 240, height: 260 });
+  const floating = await documentPictureInPicture.requestWindow({ width: 240, height: 280 });
   const { head, body, documentElement } = floating.document;
   for (const sheet of ["/base.css", "/pet.css"]) {
     head.append(el("link", { rel: "stylesheet", href: location.origin + sheet }));
@@ -67,8 +87,7 @@ async function float(onMove) {
   moveTo(body);
 }
 
-export function setUpPet(act, onMove) {
-  button.onclick = () => act("poke");
+export function setUpPet(onMove) {
   byId("float").hidden = !("documentPictureInPicture" in window);
   byId("float").onclick = () => float(onMove);
 }

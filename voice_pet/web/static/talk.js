@@ -1,30 +1,35 @@
 // The conversation, the box to type in, and the last turn's timing.
 
 import { byId, el, sync } from "./dom.js";
+import { markdown } from "./markdown.js";
+import { linked } from "./settings.js";
+import { moment } from "./times.js";
 import { say } from "./words.js";
 
 const MARKS = { cancelled: "interrupted", preempted: "interrupted", failed: "unspoken" };
+const IDEA_REST_MS = 1500;
 
-function entryNode({ question, reply, outcome, announcement, notice, error }) {
+function entryNode({ at, time, question, reply, outcome, announcement, notice, error, live }) {
   const waiting = question && !(reply || outcome || error);
   return el(
     "li",
-    {},
+    { ariaBusy: String(Boolean(live)) }, // a screen reader would repeat a reply each time it grew
+    el("time", { dateTime: at }, time),
     question && el("p.question", {}, question),
-    waiting && el("p.reply.waiting", { ariaHidden: "true" }, el("i"), el("i"), el("i")),
-    reply && el("p.reply", {}, reply),
+    waiting && el("p.waiting", { ariaHidden: "true" }, el("i"), el("i"), el("i")),
+    reply && el("div.reply", {}, ...markdown(reply)),
     MARKS[outcome] && !error && el("span.tag.warn", {}, say(MARKS[outcome])),
     announcement && el("p.announcement", {}, el("small", {}, say("announced")), announcement),
-    notice && el("p.notice", {}, say(notice)),
-    error && el("p.problem", {}, say(error)),
+    notice && el("p.notice", {}, ...linked(say(notice))),
+    error && el("p.problem", {}, ...linked(say(error))),
   );
 }
 
 function showTiming(timing) {
-  const figure = byId("timing");
-  figure.hidden = !timing;
+  const details = byId("timing");
+  details.hidden = !timing;
   if (!timing) return;
-  const [caption, bar, legend] = figure.children;
+  const [caption, bar, legend] = details.children;
   const stages = Object.entries(timing.stages).filter(([, ms]) => ms >= 5);
   caption.textContent = say("timing", { seconds: (timing.total_ms / 1000).toFixed(2) });
   bar.replaceChildren(...stages.map(([name]) => el(`i.${name}`)));
@@ -32,11 +37,22 @@ function showTiming(timing) {
   legend.replaceChildren(...stages.map(([name, ms]) => el(`li.${name}`, {}, `${say(name)} ${(ms / 1000).toFixed(2)}`)));
 }
 
-export function showTalk({ entries, timing, muted }) {
-  sync(byId("entries"), entries, entryNode);
-  byId("opening").hidden = entries.some((entry) => !entry.notice);
-  byId("mute").ariaPressed = String(muted);
-  showTiming(timing);
+/** Until its turn ends, a reply is shown only as far as it has been spoken. */
+function asShown({ entries, speaking_text }) {
+  const turn = entries.findLast(({ question, reply }) => question || reply);
+  return entries.map((entry) => {
+    const live = entry === turn && !entry.outcome && !entry.error;
+    return { ...entry, time: moment(entry.at), ...(live && { live, reply: speaking_text }) };
+  });
+}
+
+export function showTalk(view) {
+  sync(byId("entries"), asShown(view), entryNode);
+  byId("opening").hidden = !view.ready || view.entries.some((entry) => !entry.notice);
+  byId("mute").ariaPressed = String(view.muted);
+  byId("credit").hidden = !view.weather_city;
+  byId("no-service").hidden = !view.ready || view.has_service;
+  showTiming(view.timing);
 }
 
 export function setUpTalk(act) {
@@ -51,9 +67,15 @@ export function setUpTalk(act) {
   };
   byId("mute").onclick = () => act("mute", { muted: byId("mute").ariaPressed !== "true" });
   byId("forget").onclick = () => act("forget");
-  for (const name of ["ideaTime", "ideaTimer"]) {
-    const idea = el("button", { onclick: () => act("ask", { text: say(name) }) });
-    Object.assign(idea.dataset, { say: name, needsPet: "" });
+  let restUntil = 0;
+  for (const name of ["ideaTime", "ideaTimer", "ideaAbilities"]) {
+    const idea = el("button");
+    idea.onclick = () => {
+      if (performance.now() < restUntil) return;
+      restUntil = performance.now() + IDEA_REST_MS;
+      act("ask", { text: say(name) });
+    };
+    idea.dataset.say = name;
     byId("ideas").append(idea);
   }
 }

@@ -1,0 +1,189 @@
+"""The real host, server and guide, with a fake download and a pet of fake parts."""
+
+import re
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
+
+import pytest
+import trio
+from attrs import evolve
+from playwright.sync_api import expect
+
+from tests.fakes import BROKEN, PHRASE, Rig, frame_of
+from tests.llm_server import LlmServer, Refusal
+from tests.web.site import Site, host_on
+from voice_pet.app import first_run, host
+from voice_pet.config.paths import find_paths
+from voice_pet.errors import DeviceError, InputError, ModelError
+from voice_pet.events import EventBus, Notice
+from voice_pet.locales import Text
+from voice_pet.speech.setup import DownloadState
+from voice_pet.tasks import background_tasks
+from voice_pet.web import client
+from voice_pet.web.server import open_server
+
+NO_MICROPHONE = DeviceError("no_input", Text("没有麦克风", "No microphone was found."))
+
+
+@pytest.fixture
+def computer(monkeypatch):
+    """It has no models. Its download stops half way, and then does as `network` says."""
+    it = SimpleNamespace(models=False, microphone=True, network="hangs", starts=0, rig=None)
+
+    class Download:
+        def __init__(self, on_change):
+            self.state, self._on_change = DownloadState(), on_change
+
+        async def run(self, settings):
+            self.state = DownloadState("downloading", "ears", "file", 40_000_000, 80_000_000)
+            self._on_change()
+            try:
+                await trio.sleep(1000 if it.network == "hangs" else 0)
+            finally:
+                self.state = evolve(self.state, status="idle")
+            it.models = it.network == "works"
+            error = None if it.models else ModelError("no_source", BROKEN)
+            self.state = evolve(self.state, status="failed" if error else "done", error=error)
+
+    async def check_devices(settings, on_level=None, seconds=2):
+        await trio.lowlevel.checkpoint()
+        if not it.microphone:
+            raise NO_MICROPHONE
+
+    @asynccontextmanager
+    async def open_pet(settings, *, bus, **_):
+        it.starts += 1
+        await check_devices(settings)
+        bus.emit(Notice("no_voice", Text("启动时的提示", "A notice of the start.")))
+        rig = Rig({"locale": settings.locale})
+        rig.bus, rig.parts = bus, evolve(rig.parts, bus=bus)
+        async with rig.running():
+            it.rig = rig
+            yield rig.pet
+
+    monkeypatch.setattr(first_run, "ModelDownload", Download)
+    monkeypatch.setattr(first_run, "missing_required", lambda _: not it.models)
+    monkeypatch.setattr(first_run, "check_devices", check_devices)
+    monkeypatch.setattr(first_run, "LOOK_SECONDS", 0.5)
+    monkeypatch.setattr(host, "open_pet", open_pet)
+    return it
+
+
+@asynccontextmanager
+async def guiding(*, port=0, open_browser=False, listen=True):
+    hosting = host_on(EventBus(), port)
+
+    async def use(pet):
+        await trio.sleep_forever()
+
+    async def keep():
+        await hosting.keep_pet(use, offline=False, guided=True)
+
+    async with open_server(hosting) as server, hosting.running(), background_tasks() as nursery:
+        hosting.first_run.begin(offline=False)
+        nursery.start_soon(keep)
+        yield SimpleNamespace(host=hosting, address=listen and server.listen(), port=port)
+
+
+def test_the_guide_leads_from_nothing_to_an_answer(page, computer, fast_talker):
+    site = Site(serve=guiding).start()
+    guide = page.locator("#guide")
+
+    def press(name):
+        guide.get_by_role("button", name=name, exact=True).click()
+
+    try:
+        page.goto(site.rig.address)
+        press("English")
+        expect(guide).to_contain_text("Hello, I'm")
+        press("Next")
+        guide.locator(".body").get_by_role("button", name="Download").click()
+        expect(guide).to_contain_text("Downloading ears: 40 / 80 MB")
+        press("Pause")
+        computer.network = "breaks"
+        press("Resume")
+        expect(guide.get_by_role("alert")).to_have_text("broken")
+        computer.network, computer.microphone = "works", False
+        press("Try again")
+        expect(guide).to_contain_text("are installed")
+        press("Next")
+        expect(guide.locator(".obstacle")).to_contain_text("No microphone was found.")
+        computer.microphone = True
+        expect(page.locator("#entries")).to_have_text(re.compile("A notice of the start.$"))
+        expect(page.locator("#stage")).to_have_attribute("data-mood", "standby")
+        loud = [frame_of(chr(0x4E00 + n)) for n in range(40)][-1]  # each new character is louder
+        site.do(computer.rig._speech.extend, [loud] * 1000)
+        expect(guide).to_contain_text("I can hear you!")
+        site.do(computer.rig._speech.clear)
+        press("Service")
+
+        with LlmServer(Refusal(401), "OK") as llm:
+            llm.models = ["small", "large"]
+            guide.get_by_role("combobox").first.select_option("")
+            guide.get_by_label("Base URL").fill(llm.base_url)
+            guide.get_by_label("API key").fill("sk-test")
+            guide.get_by_label("API key").blur()
+            guide.get_by_role("combobox").nth(1).select_option("large")
+            press("Next")
+            expect(guide.locator("[role=status].problem")).to_contain_text("key")
+            assert not site.rig.host.settings.llm.base_url
+            press("Next")
+            guide.get_by_label("Your home city").fill("Leeds")
+        guide.get_by_role("checkbox").check()
+        press("Next")
+        expect(guide).to_contain_text("Waiting for your call")
+        site.wait(computer.rig.say, PHRASE + "你好")
+        expect(guide).to_contain_text("It works!")
+        press("Done")
+        expect(page.locator("#unfinished")).to_be_hidden()
+        expect(page.locator("#credit")).to_be_visible()
+        saved = site.rig.host.settings
+        assert (saved.llm.model, saved.llm.api_key) == ("large", "sk-test")
+        assert (saved.weather.city, saved.listen.listen_after_question) == ("Leeds", True)
+
+        page.get_by_role("button", name="Guide").click()
+        press("Extras")
+        expect(guide.get_by_label("Your home city")).to_have_value("Leeds")
+    finally:
+        site.stop()
+
+
+async def test_without_a_pet_the_state_is_told_and_a_question_is_refused(computer):
+    async with guiding():
+        state = await trio.to_thread.run_sync(client.get, find_paths(), "/api/state")
+        with pytest.raises(InputError) as refused:
+            await trio.to_thread.run_sync(client.post, find_paths(), "/api/ask", {"text": "你好"})
+    assert (state["ready"], state["setup"]["step"]) == (False, "language")
+    assert (refused.value.reason, computer.starts) == ("not_ready", 0)
+
+
+async def test_a_microphone_plugged_in_later_starts_the_pet_unasked(computer, autojump_clock):
+    computer.models, computer.microphone = True, False
+    async with guiding(listen=False) as site:
+        site.host.first_run.finish()
+        await trio.sleep(60)
+        assert (site.host.first_run.step, computer.starts) == ("microphone", 1)
+        computer.microphone = True
+        await trio.sleep(first_run.LOOK_SECONDS + 1)
+        assert site.host.pet and site.host.first_run.step is None
+
+
+async def test_someone_who_skipped_the_service_is_not_led_again(computer, autojump_clock):
+    computer.models = True
+    async with guiding(listen=False) as site:
+        assert site.host.first_run.step == "language"
+        site.host.first_run.finish()
+    async with guiding(listen=False) as site:
+        await trio.sleep(1)
+        assert site.host.pet and site.host.first_run.step is None
+
+
+async def test_a_new_model_replaces_the_running_pet(computer, autojump_clock, monkeypatch):
+    computer.models, computer.network, installed = True, "works", iter([set(), {"voice"}])
+    monkeypatch.setattr(first_run.FirstRun, "_installed", lambda _: next(installed))
+    async with guiding(listen=False) as site:
+        await trio.sleep(1)
+        first = site.host.pet
+        site.host.download()
+        await trio.sleep(1)
+        assert first and site.host.pet not in (first, None)

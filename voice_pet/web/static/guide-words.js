@@ -1,0 +1,98 @@
+// The guide's words.
+
+import { text } from "./words.js";
+
+export const G = {
+  names: {
+    language: text("语言", "Language"),
+    models: text("下载", "Download"),
+    microphone: text("麦克风", "Microphone"),
+    speaker: text("扬声器", "Speaker"),
+    service: text("大模型", "Service"),
+    extras: text("偏好", "Extras"),
+    try: text("试一试", "Try it"),
+  },
+  next: text("下一步", "Next"),
+  back: text("上一步", "Back"),
+  skip: text("跳过", "Skip"),
+  close: text("关闭", "Close"),
+  done: text("完成", "Done"),
+  retry: text("重试", "Try again"),
+  working: text("请稍候…", "One moment…"),
+  unfinished: text("还没设置完，只要几分钟。", "Set-up is not finished. It takes a few minutes."),
+
+  hello: text("你好，我是{name}！", "Hello, I'm {name}!"),
+  whichLanguage: text("我们用哪种语言聊？ Which language shall we speak?", "Which language shall we speak? 我们用哪种语言聊？"),
+
+  modelsTitle: text("给我装上耳朵和嗓子", "Give me ears and a voice"),
+  modelsAbout: text(
+    "听和说都在这台电脑上完成，所以要先下载语音模型，有几百 MB。中途断了也能接着下。",
+    "I listen and speak on this computer, so I need speech models: a few hundred MB. A broken download picks up where it stopped.",
+  ),
+  download: text("开始下载", "Download"),
+  resume: text("继续下载", "Resume"),
+  upgrade: text("检查有没有更好的", "Look for better ones"),
+  connecting: text("正在连接…", "Connecting…"),
+  downloading: text("正在下载 {model}：{size}", "Downloading {model}: {size}"),
+  checking: text("正在试用 {model}…", "Trying {model}…"),
+  paused: text("已暂停：{size}", "Paused at {size}"),
+  installed: text("需要的模型都装好了。", "The models that I need are installed."),
+
+  microphoneTitle: text("让我听听你的声音", "Let me hear you"),
+  microphoneAbout: text(
+    "随便说句话，下面的音量条会跟着动。如果系统询问麦克风权限，请选择允许。",
+    "Say anything, and the bar below should move. If your system asks about the microphone, allow it.",
+  ),
+  systemDefault: text("系统默认", "System default"),
+  lookAgain: text("刷新", "Refresh"),
+  level: text("音量", "Level"),
+  speakUp: text("我在听…", "I'm listening…"),
+  heard: text("听到了，很清楚！", "I can hear you!"),
+  isMuted: text("麦克风现在是关着的。", "The microphone is muted."),
+  unmute: text("打开麦克风", "Unmute"),
+
+  speakerTitle: text("你听得到我吗？", "Can you hear me?"),
+  speakerAbout: text("我来说一句话，请把音量调到舒服的大小。", "I'll say something. Set your volume to a level that you like."),
+  play: text("说一句", "Say something"),
+  playing: text("正在播放…", "Playing…"),
+  played: text("说完了。没听到的话，请调大音量或换一个扬声器。", "Done. If you heard nothing, turn the volume up or choose another speaker."),
+
+  serviceTitle: text("想聊天，就连一个大模型", "To chat, connect an LLM service"),
+  serviceAbout: text(
+    "你问的话会以文字发给它。也可以先跳过：闹钟、提醒、笔记和报时都不需要它。",
+    "It gets the text of your questions. You can skip this: alarms, reminders, notes and the time work without one.",
+  ),
+  service: text("服务", "Service"),
+  otherService: text("其他兼容 OpenAI 的服务", "Another OpenAI-compatible service"),
+  address: text("地址", "Base URL"),
+  key: text("密钥（API Key）", "API key"),
+  keyHint: text("在该服务的网站上创建，再粘贴到这里", "Create one on the service's site"),
+  keyOptional: text("没有就留空", "Leave it empty if there is none"),
+  keyStored: text("已保存（不会显示）", "Stored, and never shown"),
+  model: text("模型", "Model"),
+  modelName: text("模型的名字", "The model's name"),
+  otherModel: text("自己填写…", "Type another…"),
+  test: text("测试并保存", "Test and save"),
+  testing: text("正在问它一个小问题…", "Asking it a small question…"),
+  tested: text("连接成功，用时 {ms} 毫秒。已保存。", "It answered in {ms} ms. Saved."),
+  saveAnyway: text("仍然保存", "Save anyway"),
+
+  extrasTitle: text("还有两件小事", "Two small things"),
+  extrasAbout: text("都可以不填，以后在设置里随时能改。", "Both are optional, and you can change them in Settings."),
+  city: text("你住在哪个城市？", "Your home city"),
+  cityHint: text("比如：杭州", "Such as: London"),
+  cityAbout: text(
+    "填了就能问天气。问天气时，地名会发给 Open-Meteo。",
+    "With it I can tell you the weather. When you ask, the place is sent to Open-Meteo.",
+  ),
+  listens: text("我向你提问后，直接听你回答", "Listen for your answer when I ask you something"),
+  listensAbout: text("不用再说唤醒词。开始听时会有提示音。", "You won't need the wake phrase. A short sound tells you that I'm listening."),
+
+  tryTitle: text("叫我一声试试", "Now call me"),
+  tryAbout: text("先叫我，再说你想问的。我说话时，你随时可以打断。", "Say my wake phrase, then your question. You can interrupt me at any time."),
+  phrase: text("“{phrase}，现在几点了？”", "“{phrase}, what time is it?”"),
+  waiting: text("等你叫我…", "Waiting for your call…"),
+  poke: text("叫不醒？点这里", "Not waking? Click here"),
+  needsModels: text("语音模型下载好之后，我才能听见你。", "I can hear you once the speech models are downloaded."),
+  allSet: text("成功了！以后想重做哪一步，点页面上方的“向导”。", "It works! To redo any step, choose Guide at the top of the page."),
+};
