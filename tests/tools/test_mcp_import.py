@@ -45,8 +45,11 @@ def test_json_as_people_paste_it(text):
 @pytest.mark.parametrize(
     "server",
     [
-        {"command": "x", "env": {"ODD_NAME_KEY": "s3cret", "PORT": 80, "EMPTY": ""}},
-        {"command": "x", "args": ["--api-key", "s3cret", "--token=s3cret", "-e", "A_KEY=s3cret"]},
+        {"command": "x", "env": {"A_KEY": "s3cret; it's $odd", "PORT": 80, "EMPTY": ""}},
+        {
+            "command": "x",
+            "args": ["--api-key", "s3cret&#", "--token=s3cret!", "-e", "A_KEY=s3cret"],
+        },
         {"command": "x", "args": ["postgres://me:s3cret@db/x", "Authorization: Bearer s3cret"]},
         {"url": "https://maps.test/sse?key=s3cret"},
         {"url": "https://hub.test/s3cret0123456789/mcp"},

@@ -17,9 +17,9 @@ HIDDEN = "***"
 
 _SECRET_NAME = r"[\w.-]*(?:key|token|secret|passw|pwd|auth|credential|cookie)[\w.-]*"
 # A hidden part holds nothing that a shell would act on, so it can't hide a second command.
-_PLAIN = r"[\w.~+/=%@:-]+"
+_PLAIN = r"[^\s;|&`$()<>]+"
 _SECRETS = re.compile(
-    rf"(?i)(://[^/:@\s]*:)[\w.~+%!*-]+(?=@)|([?&]\w+=){_PLAIN}"
+    rf"(?i)(://[^/:@\s]*:)[^\s;|&`$()<>@/]+(?=@)|([?&]\w+=){_PLAIN}"
     rf"|(^{_SECRET_NAME}[=:] ?(?:Bearer )?){_PLAIN}$"
     r"|(^https?://[^/]+/(?:[\w.-]+/)*?)(?=[\w-]*\d)[\w-]{12,}(?=/|$)"
 )
@@ -96,7 +96,7 @@ def resolve(
 
 def without_keys(text: str, before: str = "") -> str:
     """An argument or address with its keys hidden. `before` is the argument before it."""
-    if re.fullmatch(f"(?i)-{_SECRET_NAME}", before) and re.fullmatch(f"(?!-){_PLAIN}", text):
+    if re.fullmatch(f"(?i)-{_SECRET_NAME}", before) and re.fullmatch(r"(?!-)\S+", text):
         return HIDDEN
     return _SECRETS.sub(lambda m: next(filter(None, m.groups())) + HIDDEN, text)
 
@@ -110,11 +110,15 @@ def shown(config: McpServerSettings) -> list[str]:
     lines = [
         without_keys(config.url) or " ".join(map(_quoted, command)),
         *([f"cwd: {config.cwd}"] if config.cwd else []),
-        *(f"{key}={without_keys(value, '-' + key)}" for key, value in config.env.items()),
+        *(f"{key}={_value(key, value)}" for key, value in config.env.items()),
         *(f"{key}: {HIDDEN}" for key in config.headers),
     ]
     # A line break or a direction override must not push part of a command out of sight.
     return ["".join(c if c.isprintable() else ascii(c)[1:-1] for c in line) for line in lines]
+
+
+def _value(name: str, value: str) -> str:
+    return HIDDEN if re.fullmatch(f"(?i){_SECRET_NAME}", name) else without_keys(value)
 
 
 def _quoted(word: str) -> str:
