@@ -1,49 +1,75 @@
-"""The skills alone, on a wall clock that a test can set."""
+"""The reminder skill alone, on a wall clock that a test can set."""
 
+import inspect
 from datetime import datetime, timedelta
+from itertools import islice
 
 import trio
-from trio.lowlevel import in_trio_run
 
 from voice_pet.config.load import build_settings
 from voice_pet.dialogue.history import History
 from voice_pet.events import EventBus
 from voice_pet.notify.center import NotificationCenter
-from voice_pet.skills import Reminders, Skills
+from voice_pet.reminders.keeper import Reminders
+from voice_pet.reminders.schedule import Repeat
+from voice_pet.skills.reminding.skill import ReminderSkill
 
 WEDNESDAY = "2030-05-15 10:00"
+AFTERNOON = "2026-06-10 15:00"  # a Wednesday in a year whose holidays are known
+
+
+def table(text):
+    return [tuple(cell.strip() for cell in row.split("|")) for row in text.strip().splitlines()]
 
 
 class Desk:
     def __init__(self, toml=None, *, now=WEDNESDAY, path=None):
         self.now = datetime.fromisoformat(now).astimezone()
-        self.volume = 70
         self.settings, self.bus = build_settings(toml or {}, {}), EventBus()
         self.history = History(self.settings.history)
         self.center = NotificationCenter(self.settings, self.bus)
         self.reminders = Reminders(self.settings, self.center, self.bus, path, lambda: self.now)
-        self.skills = Skills(self.settings, self.history, self, self.reminders)
+        self.skills = ReminderSkill(
+            self.reminders, self.history, self.settings.locale, lambda _: None
+        )
         self.asked_back = False
 
     def say(self, text):
         """The skill's answer, or None for a question that goes to the LLM."""
+        return trio.run(self.ask, text)
+
+    async def ask(self, text):
         action = self.skills.match(text)
         self.history.add_user(text)
-        answer = action and (action.perform() if in_trio_run() else trio.run(action))
+        answer = action and await action()
+        afterwords = answer and answer.commit and answer.commit()
+        afterwords = await afterwords if inspect.isawaitable(afterwords) else afterwords
         self.asked_back = bool(answer and answer.expects_answer)
         self.history.add_assistant(answer.text if answer else "模型的回答。")
         self.skills.settle()
-        return answer and answer.text
+        return answer and answer.text + (afterwords or "")
 
     def wait(self, **span):
         self.now += timedelta(**span)
 
     @property
     def set(self):
-        """Each reminder as "+seconds label" or "month-day hour:minute [weekdays] label"."""
-        lines = []
-        for reminder in self.reminders.pending():
-            when = f"+{reminder.seconds}" if reminder.seconds else f"{reminder.due:%m-%d %H:%M}"
-            days = "".join(map(str, reminder.repeat.days)) if reminder.repeat else ""
-            lines.append(" ".join(filter(None, [when, days and f"[{days}]", reminder.label])))
-        return lines
+        return [line(reminder) for reminder in self.reminders.pending()]
+
+
+def line(reminder):
+    """Its length or next ring; its weekdays, or else its next rings and how many; its label."""
+    when = f"+{reminder.seconds}" if reminder.seconds else f"{reminder.due:%m-%d %H:%M}"
+    repeat, more = reminder.repeat, ""
+    if repeat and repeat == Repeat(repeat.days, repeat.hour, repeat.minute):
+        more = f"[{''.join(map(str, repeat.days))}]"
+    elif repeat:
+        rings = [reminder.due, *islice(repeat.rings(reminder.due), 400 * bool(repeat.count or repeat.until) or 2)]
+        shown = [
+            f"{ring:%H:%M}" if ring.date() == last.date() else f"{ring:%m-%d %H:%M}".removesuffix(f" {last:%H:%M}")
+            for last, ring in zip(rings, rings[1:3], strict=False)
+        ]
+        end = f"x{len(rings)}" if repeat.count or repeat.until else repeat.calendar or ".."
+        more = f"({', '.join([*shown, end])})"
+    paused = "paused" * (reminder.state == "paused")
+    return " ".join(filter(None, [when, more, reminder.label, paused]))

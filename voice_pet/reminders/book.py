@@ -56,6 +56,9 @@ class Center(Protocol):
 
     def withdraw(self, name: str) -> None: ...
 
+    def held_until(self, moment: datetime) -> datetime | None:
+        """If words due at this moment would have to wait, until when."""
+
 
 class Book:
     """A method that takes an id returns False if there is no such reminder.
@@ -75,6 +78,7 @@ class Book:
         self._shelf = Shelf(path if settings.reminders.persist else None, bus, self._note_change)
         self._change = trio.Event()
         self._cancelled: dict[str, Reminder] = {}
+        self._before: list[dict[str, Any]] | None = None  # how things stood when a rehearsal began
 
     @property
     def enabled(self) -> bool:
@@ -102,6 +106,10 @@ class Book:
         """All that are not yet heard, soonest first, and then those that are paused."""
         reminders = self._shelf.reminders.values() if self.enabled else ()
         return sorted(reminders, key=lambda each: (each.state == "paused", each.due))
+
+    def ids(self) -> list[str]:
+        """Oldest first."""
+        return list(self._shelf.reminders)
 
     def newest(self) -> Reminder | None:
         return next(reversed(self._shelf.reminders.values()), None)
@@ -229,7 +237,7 @@ class Book:
         self._shelf.remove(id)
 
     def _silence(self, reminder: Reminder) -> None:
-        if reminder.state in ("due", "missed"):
+        if reminder.state in ("due", "missed") and self._before is None:
             self.center.withdraw(reminder.id)
 
     def _note_change(self) -> None:

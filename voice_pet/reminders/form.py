@@ -12,7 +12,7 @@ from attrs import evolve, field, fields_dict, frozen
 from voice_pet.errors import InputError
 from voice_pet.locales import Locale, Text
 from voice_pet.reminders.calendars import local, lunar_months, wall_time
-from voice_pet.reminders.plans import Plan, earlier, first_ring
+from voice_pet.reminders.plans import NO_HOLIDAYS, Plan, earlier, first_ring
 from voice_pet.reminders.readback import say_when
 from voice_pet.reminders.schedule import EVERY_DAY, WEEKEND, WORKING_WEEK, Repeat, Unit
 from voice_pet.reminders.store import Kind, Reminder, plain
@@ -102,9 +102,7 @@ def plan_of(form: Form, now: datetime, locale: Locale) -> Plan:
         raise InputError("no_time", _NO_TIME)
     try:
         advance = round(form.advance_minutes * 60)
-        seconds = round(max(-_MAX_SECONDS, min(form.in_seconds, _MAX_SECONDS), key=float))
-        if form.in_seconds != form.in_seconds:
-            raise ValueError("not a number")
+        seconds = round(max(min(form.in_seconds, _MAX_SECONDS), -_MAX_SECONDS))
         at = _moment(form, now) if form.at else now + timedelta(seconds=seconds)
         if form.repeat == "none":
             return Plan(earlier(at, advance), seconds=max(0, seconds and seconds - advance))
@@ -221,6 +219,8 @@ def _moment(form: Form, now: datetime) -> datetime:
 
 def _repeat(form: Form, at: datetime, advance: int, locale: Locale) -> Repeat:
     unit, step = _UNITS.get(form.repeat, "day"), round(form.every_minutes * 60)
+    if form.skips_holidays and locale != "zh-CN":
+        raise InputError("no_holidays", NO_HOLIDAYS)
     if form.repeat == "interval" and not step:
         raise ValueError("an interval has a length")
     if step and not (form.at or form.in_seconds):

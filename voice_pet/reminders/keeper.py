@@ -1,5 +1,6 @@
 """Watches the clock, and rings or announces each reminder when its time comes."""
 
+import copy
 import math
 from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta
@@ -15,6 +16,7 @@ from voice_pet.reminders.book import DISABLED, Book, Center
 from voice_pet.reminders.calendars import reread_time_zone
 from voice_pet.reminders.form import described
 from voice_pet.reminders.readback import announcement
+from voice_pet.reminders.shelf import Shelf
 from voice_pet.reminders.store import MAX_REMINDERS, Reminder, open_file
 
 __all__ = ["DISABLED", "MAX_REMINDERS", "Reminders", "Ring"]
@@ -121,6 +123,36 @@ class Reminders(Book):
         self._replace(evolve(self.get(id) or recent, due=due, state="scheduled", snoozed=True))
         return True
 
+    def rehearsal(self) -> "Reminders":
+        """A copy to try changes on, which writes no file and says nothing."""
+        draft = copy.copy(self)
+        draft._shelf = Shelf(None, EventBus(), lambda: None)
+        draft._shelf.reminders.update(self._shelf.reminders)
+        draft._cancelled, draft._heard = dict(self._cancelled), dict(self._heard)
+        draft._missed, draft._ringing_since = dict(self._missed), dict(self._ringing_since)
+        draft._change, draft._before = trio.Event(), list(map(dict, self._records()))
+        return draft
+
+    def adopt(self, draft: "Reminders") -> dict[str, Reminder | None]:
+        """Make the changes that a rehearsal made, and return them by id. None is a removal."""
+        assert draft._before is not None
+        changes, *others = map(_difference, draft._before, draft._records())
+        with self.batch():
+            for id, reminder in changes.items():
+                if reminder is None and self.get(id):
+                    self._drop(id)
+                # One that the page cancelled meanwhile stays cancelled.
+                elif reminder and not (id in draft._before[0] and id in self._cancelled):
+                    self._replace(reminder)
+        for records, difference in zip(self._records()[1:], others, strict=True):
+            records.update(difference)
+            for id in [id for id, value in difference.items() if value is None]:
+                del records[id]
+        return changes
+
+    def _records(self) -> list[dict[str, Any]]:
+        return [self._shelf.reminders, self._cancelled, self._heard, self._missed]
+
     def describe(self) -> list[dict[str, Any]]:
         """Each pending one as plain data. The list is the same object until something changes."""
         now = self.clock().astimezone()
@@ -148,9 +180,9 @@ class Reminders(Book):
     def _look(self) -> None:
         reread_time_zone()
         now, pending = self.clock(), self.pending()
-        if self.enabled and (warning := self._shelf.untold):
-            if not self.center.remind(TROUBLE, warning(self.settings.locale)):
-                self._trouble_told()
+        warning = self._shelf.untold if self.enabled else None
+        if warning and not self.center.remind(TROUBLE, warning(self.settings.locale)):
+            self._trouble_told()
         with self.batch():
             for reminder in pending:
                 self._look_at(reminder, now)
@@ -211,3 +243,7 @@ class Reminders(Book):
     def _trouble_told(self) -> None:
         self.center.withdraw(TROUBLE)
         self._shelf.told()
+
+
+def _difference(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    return {id: after.get(id) for id in before | after if before.get(id) is not after.get(id)}

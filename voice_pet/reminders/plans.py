@@ -1,4 +1,4 @@
-"""Turns a schedule that was asked for into its first ring. Speech, tools and the page all use it."""
+"""Finds the first ring of a schedule, whether speech, a tool or the page asked for it."""
 
 from datetime import datetime, timedelta
 
@@ -9,6 +9,9 @@ from voice_pet.locales import Text
 from voice_pet.reminders.calendars import local, wall_time
 from voice_pet.reminders.schedule import DAY_SECONDS, Repeat
 
+NO_HOLIDAYS = Text(
+    "只有中文版知道哪些天是节假日。", "I know only China's holidays, and only in the Chinese locale."
+)
 _NEVER = Text("按这个安排，它一次也不会响。", "On that schedule it would never ring.")
 
 

@@ -25,7 +25,7 @@ LUNAR_DAYS = (
     "三十",
 )
 _NTH = {1: "first", 2: "second", 3: "third", 4: "fourth", LAST: "last"}
-_NOUNS = {
+NOUNS = {
     "timer": Text("计时", "timer"),
     "alarm": Text("闹钟", "alarm"),
     "reminder": Text("提醒", "reminder"),
@@ -47,7 +47,7 @@ def announcement(reminder: Reminder, now: datetime) -> Text:
         return _MISSED.format(
             when=say_moment(reminder.due, now),
             article="an" if reminder.kind == "alarm" else "a",
-            noun=_NOUNS[reminder.kind],
+            noun=NOUNS[reminder.kind],
             label=label,
         )
     if reminder.label and reminder.kind != "alarm":
@@ -65,7 +65,7 @@ def say_when(reminder: Reminder, now: datetime) -> Text:
 
 
 def say_name(reminder: Reminder, now: datetime) -> Text:
-    noun, label = _NOUNS[reminder.kind], reminder.label
+    noun, label = NOUNS[reminder.kind], reminder.label
     if reminder.seconds and (reminder.kind == "timer" or not label):
         name = Text("{length}{label}的{noun}", "the {noun} for {length}{aside}")
         when = _NOTHING
@@ -123,7 +123,8 @@ def _say_times(repeat: Repeat) -> Text:
 
 
 def _say_days(repeat: Repeat) -> Text:
-    days, usual = _say_cycle(repeat), EVERY_DAY
+    days = _say_cycle(repeat)
+    usual: tuple[int, ...] = EVERY_DAY
     if repeat.calendar:
         usual = WORKING_WEEK if repeat.calendar == "workdays" else WEEKEND
     left_out = []

@@ -4,168 +4,180 @@ import re
 
 from attrs import evolve
 
-from voice_pet.skills.reminding.chinese_time import GRAMMAR, NUMBER, number, spell
-from voice_pet.skills.reminding.grammar import (
-    Cancel,
-    Kind,
-    ListReminders,
-    Request,
-    SayAgain,
-    SetReminder,
-    TimeLeft,
-    Volume,
-    Which,
-    Words,
-)
+from voice_pet.reminders.schedule import DAY_SECONDS
+from voice_pet.reminders.store import Kind
+from voice_pet.skills.reminding import chinese_changes
+from voice_pet.skills.reminding.chinese_changes import KINDS, NOUN
+from voice_pet.skills.reminding.chinese_time import GRAMMAR
+from voice_pet.skills.reminding.chinese_words import NUMBER, spell
+from voice_pet.skills.reminding.grammar import Span, Words, interval
+from voice_pet.skills.reminding.requests import Change, Request, SetReminder, Which
+from voice_pet.skills.reminding.when import When
+
+# Where a second command may begin.
+JOINT = re.compile(r"[，,。；;！!？?\s]*(?:然后|顺便|另外|并且|而且|接着|还有|同时|对了|以及|并)+再?|[，,。；;！!？?]+\s*再?|再(?=[把帮给定设取提])")
+YES = re.compile("(?:对的?|是的?|没错|好的?|嗯|行|可以|确定|就是(?:它|这个|那个)|取消|删|[啊呀吧])+")
+NO = re.compile("(?:不是|不对|不用|不要|不|别|算了|都不(?:是|要|用)?|取消(?=了)|[删改动定]|[了啊呀吧的])+|都?[不别]要?取消了?")
 
 _LEAD = re.compile(
-    "(?:你好|请问|请|麻烦|能不能|可不可以|可以|能|你|帮我|帮忙|给我|替我|记得|别忘了|那个|那就|那|嗯|呃"
-    "|喂|好的|我想|我要|就|是(?!分))*"
+    "(?:你好|请问|请|麻烦|能不能|可不可以|可以|能|你|帮我|帮忙|给我|替我|记得|别忘了|那个(?![闹提倒计的]|$)|那就"
+    "|那(?![一两个])|嗯|呃|喂|好的(?!$)|我想|我要|我需要|就|是(?!分|的?$)|还是|以后(?=每|工作日)|先)*"
 )
-_TRAIL = re.compile("(?:好吗|好不好|好么|行吗|可以吗|谢谢你?|[吧啊呀哦哈呢吗嘛])*$")
-_NOUN = "(?P<noun>闹钟|闹铃|计时器|定时器|倒计时|提醒|定时|计时)"
-_KINDS: dict[str, Kind] = {"闹钟": "alarm", "闹铃": "alarm", "提醒": "reminder"}
-_MAKE = "(?:设置|设定|创建|添加|开始|[定订顶丁钉盯设来上开调加])(?:一下)?"
+_TRAIL = re.compile("(?:好吗|好不好|好么|行吗|行不行|可以吗|谢谢你?|就行了?|就好了?|[吧啊呀哦哈呢吗嘛啦])*$")
+_MAKE = "再?(?:设置|设定|创建|新建|添加|开始|启动|[定订顶丁钉盯设来上开调加弄建])(?:一下)?"
 # 教我 sounds like 叫我, but 明天教我做饭 is no alarm.
-_VERB = "(?P<verb>提醒(?:一下)?我|叫醒我|把我叫醒|[叫喊]我|[教较交觉]我(?=起床|$))"
-_REMIND = re.compile(rf"(?P<head>.*?)(?:记得|你|请|再|来)*{_VERB}(?:一下|一声)?(?P<tail>.*)")
+_VERB = "(?P<verb>(?:提醒|通知)(?:一下|一次|下)?我|叫醒我|把我[叫喊](?:醒|起来)|[叫喊](?:一下)?我|[教较交觉]我(?=起床|$))"
+_REMIND = re.compile(
+    rf"(?P<head>.*?)(?:记得|你|请|再|来|就|到时候?|别忘了|帮我|麻烦|准时|一定要?)*{_VERB}(?:一下|一声)?(?P<tail>.*)"
+)
+_ARTICLE = "(?P<article>[一1两二三23]?[个各歌哥])"
 _SET = [
     re.compile(pattern)
     for pattern in (
-        rf"{_MAKE}(?P<article>[一1]?[个各歌哥])?(?P<head>.*?)[的得地]?{_NOUN}{_VERB}?(?P<tail>.*)",
-        rf"{_MAKE}(?P<head>.*?)[的得地]?{_NOUN}{_VERB}?(?P<tail>.*)",
-        rf"(?P<head>.+?)(?:帮我|给我)?{_MAKE}一?个?{_NOUN}{_VERB}?(?P<tail>.*)",
-        rf"把?(?P<head>){_NOUN}(?:[定订设][在到成为]?)?(?P<tail>.+)",
-        rf"(?P<head>.+?)[的得地]?{_NOUN}(?P<tail>)",
+        rf"{_MAKE}{_ARTICLE}?(?P<head>.*?)[的得地]?{NOUN}{_VERB}?(?P<tail>.*)",
+        rf"{_MAKE}(?P<head>.*?)[的得地]?{NOUN}{_VERB}?(?P<tail>.*)",
+        rf"(?P<head>.+?)(?:帮我|给我)?{_MAKE}一?个?{NOUN}{_VERB}?(?P<tail>.*)",
+        r"(?P<noun>[计定])(?:一?下|个)?(?P<head>.*?)的?时(?P<tail>.*)",
+        rf"把?(?P<head>){NOUN}(?:[定订设][在到成为]?)?(?P<tail>.+)",
+        rf"(?:一?个(?!小时))?(?P<head>.+?)[的得地]?{NOUN}(?P<tail>)",
     )
 ]
-_DROP = "(?:取消|删除|删掉|关掉|关闭|撤销|停止|停掉|清空|清除)掉?(?:一下)?"
-_CANCEL = [
-    re.compile(pattern)
-    for pattern in (
-        rf"{_DROP}(?P<which>.*?)[的得地]?{_NOUN}了?",
-        rf"把?(?P<which>.*?)[的得地]?{_NOUN}(?P<all>都|全部|全都)?给?(?:{_DROP}了?|[删关停]了|不要了)",
-        rf"(?:{_DROP}|不用|不要|别)再?(?P<noun>提醒|叫)我(?P<which>.*?)了?",
-    )
-]
-_HOW_LONG = (
-    "还(?:剩下?|有|要)(?:多久|多[长少]时间|几分钟|多少分钟|几秒钟?|多少秒)(?:响|到|结束)?了?"
-)
-_LEFT = re.compile(rf"(?:现在)?(?:(?P<which>.*?)的?{_NOUN})?(?:{_HOW_LONG}|(?(noun)还剩多少|(?!)))")
-_LIST = re.compile(
-    rf"(?:我|现在|都|还)*(?:有|[定订设]了)(?:哪些|什么|几个|没有)?{_NOUN}"
-    r"|(?:查看|看看|看一下|查一下|列出)(?:我的|所有的?)*(?:提醒|闹钟|计时器)"
-)
-_LOUDNESS = "把?你?的?(?:音量|声音)"
-_BIT = "(?:一?点点?儿?|一?些|一下)"
-_TURN = "[调条挑跳开放关设]"
-_LEVEL = re.compile(rf"{_LOUDNESS}(?:{_TURN}|设置|调整)?[到成为至道]?(?:百分之)?({NUMBER}|百|一半)")
-_SIMPLE: list[tuple[str, Request]] = [
-    (rf"{_LOUDNESS}{_TURN}?[到成]?最[大高]|最大音量", Volume(level=100)),
-    (rf"{_LOUDNESS}{_TURN}?[到成]?最[小低]|最小音量", Volume(level=0)),
-    (
-        rf"(?:说话?|再)*(?:大声{_BIT}|大{_BIT}声音?)|{_LOUDNESS}(?:再?{_TURN}?[大高]{_BIT}?|太[小低轻]了)"
-        rf"|(?:{_TURN}[大高]|提高|加大|增大){_BIT}?(?:音量|声音)|太小声了",
-        Volume(step=1),
-    ),
-    (
-        rf"(?:说话?|再)*(?:小声{_BIT}|小{_BIT}声音?)|{_LOUDNESS}(?:再?{_TURN}?[小低轻]{_BIT}?|太[大高]了)"
-        rf"|(?:{_TURN}[小低]|降低|减小){_BIT}?(?:音量|声音)|太大声了",
-        Volume(step=-1),
-    ),
-    ("(?:现在的?|当前)?音量是?多[少大]", Volume()),
-    (
-        "(?:我?没听清楚?)?请?你?(?:再说|再讲|重复|重说|再重复)[一1]?[遍边变便次下]|重复|我?没听清楚?"
-        "|(?:刚才|刚刚)你?说的?是?(?:什么|啥)了?|说(?:什么|啥)",
-        SayAgain(),
-    ),
-]
+_NAP = re.compile("^我?[要想]?去?(?:[午小]?睡|眯|躺|休息)个?(?=[0-9一二两三四五六七八九十半])")
+_EVENT_LEAD = re.compile("(?:我们?|要|得|有一?[个场节]?)*")
+_NO_EVENT = re.compile("[你没别不谁]|已经|是否|^[会才又还]$")
+# After 八点半 or 八点二十, these may begin the label, or make a word with the half or the number.
+_AFTER_HALF = re.compile("[场程年月身山糖熟边票天日个夜途]|马(?!上)|小时")
+_AFTER_NUMBER = re.compile("[元块斤岁班层米里字份张件名届期次]|周年|公[里斤]")
 
 
 def understand(question: str) -> Request | None:
-    words = _core(question)
-    for pattern, request in _SIMPLE:
-        if re.fullmatch(pattern, words.text):
-            return request
-    if level := _LEVEL.fullmatch(words.text):
-        return Volume(level={"百": 100, "一半": 50}.get(level[1]) or number(level[1]))
-    if _LIST.fullmatch(words.text):
-        return ListReminders()
-    if left := _LEFT.fullmatch(words.text):
-        return TimeLeft(_which(words, left))
-    for cancel in filter(None, (pattern.fullmatch(words.text) for pattern in _CANCEL)):
-        if not re.search("怎么|如何|为什么|不要|不用|别|是不是|有没有|提醒|闹钟", cancel["which"]):
-            return Cancel(_which(words, cancel))
-    return _timer(words) or _reminder(words)
+    words = core(question)
+    change = chinese_changes.understand(words)
+    if change is None or (isinstance(change, Change) and change.loose):
+        return _timer(words) or _reminder(words) or change
+    return change
 
 
 def time_answer(answer: str, kind: Kind) -> SetReminder | None:
-    words = _core(answer)
-    end = re.search("(?:的|提醒我|叫我)?$", words.text)
-    return GRAMMAR.reminder(kind, "", words, (0, end.start() if end else 0))
+    words = core(answer).trimmed(re.compile("(?:改?[成到为]|[定订设]在?)?"), re.compile("的?(?:那个|提醒我|叫我)?$"))
+    if when := GRAMMAR.whole_time(words.text):
+        return SetReminder(kind, when)
+    return _request(kind, When(), words, (0, len(words.text)))
 
 
-def which_answer(answer: str) -> Which:
-    words = _core(answer)
-    pattern = rf"(?:{_DROP})?(?P<which>.*?)(?:{_DROP})?的?(?:那个)?{_NOUN}?"
-    match = re.fullmatch(pattern, words.text)
-    return _which(words, match) if match else Which()
+def which_answer(answer: str) -> Which | None:
+    return chinese_changes.which_answer(core(answer))
 
 
-def _core(question: str) -> Words:
+def core(question: str) -> Words:
     """Without the polite words at either end."""
-    words = spell(question)
-    lead, trail = _LEAD.match(words.text), _TRAIL.search(words.text)
-    start, end = lead.end() if lead else 0, trail.start() if trail else 0
-    return Words(words.text[start:end], question, words.places[start:end])
+    return spell(question).trimmed(_LEAD, _TRAIL)
+
+
+def _request(kind: Kind, when: When, words: Words, span: Span) -> SetReminder | None:
+    start, end = span
+    lead, at = GRAMMAR.scan(words.text[:end], start)[-1]
+    if at < end and lead.advance and not lead.complete:
+        return None  # in 七点提醒我提前十分钟出门, either of us may be the one who is early
+    if at < end and lead.bare and (lead.seconds or lead.same_time) and kind == "reminder":
+        # A bare length begins the label: 提醒我三分钟热身.
+        label = words.original(start, end)
+        whole = when.complete and when.sound and not GRAMMAR.leftover.search(words.text[start:end])
+        return SetReminder(kind, when, label) if whole else None
+    if not (found := GRAMMAR.phrase(words, span, when)):
+        return None
+    request = SetReminder(kind, found[0], words.original(*found[1]))
+    return _with_other_reading(request, words, found[1])
+
+
+def _with_other_reading(request: SetReminder, words: Words, label: Span) -> SetReminder:
+    start, end = label
+    minute = re.search(rf"(?<=点)(?:半|{NUMBER})$", words.text[:start])
+    if not minute or words.pauses_at(start) or request.when.also:
+        return request
+    if not (_AFTER_HALF if minute[0] == "半" else _AFTER_NUMBER).match(words.text, start, end):
+        return request
+    other = evolve(request, when=evolve(request.when, minute=0), label=words.original(minute.start(), end))
+    return other if words.pauses_at(minute.start()) else evolve(request, or_else=other)
 
 
 def _timer(words: Words) -> SetReminder | None:
     for pattern in _SET:
         if not (match := pattern.fullmatch(words.text)):
             continue
-        said = match.groupdict()
-        kind = _KINDS.get(said["noun"], "timer")
-        request = GRAMMAR.reminder(kind, said["head"], words, match.span("tail"))
+        said, kind = match.groupdict(), KINDS.get(match["noun"], "timer")
+        commanded = re.match(_MAKE, words.text) or pattern is _SET[2]
+        request = None
+        if (when := GRAMMAR.whole_time(said["head"])) is not None:
+            request = _request(kind, when, words, match.span("tail"))
+        elif commanded and pattern is not _SET[1]:
+            request = _named(kind, words, match)
         if request is None:
             continue
-        commanded = re.match(_MAKE, words.text) or pattern is _SET[2]
-        if not request.when.complete and not (commanded and (said["verb"] or not request.label)):
+        if not request.when.complete and not (commanded and (said.get("verb") or not said["tail"] or request.when.dated)):
             continue
-        if not commanded and (request.label or (kind == "reminder" and request.when.bare)):
+        if not commanded and ((request.label and not words.pauses_at(len(words.text) - len(request.label))) or (kind == "reminder" and request.when.seconds and request.when.bare)):
             continue
-        if said.get("article") in ("一个", "1个") and re.match("半个?(小时|钟头)", said["head"]):
-            return evolve(request, either=(1800, 5400))  # 定一个半小时的闹钟
-        return request
+        if re.match("[两二三23]", said.get("article") or "") and not request.when.also:
+            continue
+        if request.when.seconds and re.match("半个?(小时|钟头)", said["head"]) and said.get("article") in ("一个", "1个"):
+            longer = evolve(request, when=When(seconds=5400))  # 定一个半小时的闹钟
+            return evolve(request, or_else=longer)
+        return evolve(request, rising="起床" in request.label)
     return None
+
+
+def _named(kind: Kind, words: Words, match: re.Match[str]) -> SetReminder | None:
+    """The label comes before the noun: 定个十分钟煮蛋的计时器, 定个煮蛋的十分钟倒计时."""
+    start, end = match.span("head")
+    if (when := GRAMMAR.whole_time(match["tail"])) is None or re.match("[了过的好]", match["head"]):
+        return None
+    if (own := words.text.find("的", start, end)) > 0 and (late := GRAMMAR.whole_time(words.text[own + 1 : end], when)) and late.complete:
+        when, end = late, own
+    if not (found := GRAMMAR.phrase(words, (start, end), when)):
+        return None
+    label = words.original(*found[1]).removesuffix("的")
+    return None if _NO_EVENT.search(label) else SetReminder(kind, found[0], label)
 
 
 def _reminder(words: Words) -> SetReminder | None:
     if not (match := _REMIND.fullmatch(words.text)):
         return None
-    reminds = match["verb"].startswith("提醒")
-    request = GRAMMAR.reminder("reminder", match["head"], words, match.span("tail"))
-    if request is None:
+    if re.search("(?:不用|不要|不必|别|不)$", match["head"]):
         return None
-    if re.search("起床了?$", match["tail"]) or not (reminds or request.label):
-        return evolve(request, kind="alarm") if request.when.parts or match["tail"] else None
+    reminds = match["verb"].startswith(("提醒", "通知"))
+    when = GRAMMAR.whole_time(_NAP.sub("", match["head"]))
+    once_each = match["tail"].startswith("一次") or match["tail"].endswith("一次") or "一次" in match["verb"]
+    if when and (when.seconds or when.same_time) and once_each and not re.search("后|再", words.text[: match.start("tail")]):
+        when = interval(when.seconds or (when.days or 0) * DAY_SECONDS)  # 一小时提醒我一次
+    if when is not None:
+        request = _request("reminder", when, words, match.span("tail"))
+    else:
+        request = _event(words, match)
+    if request is None or (match["verb"].startswith("通知") and not request.when.complete):
+        return None
+    rising = re.fullmatch("(?:起床|起来)(?:.{0,4})|.*起床了?", request.label) is not None
+    if (rising and not (reminds and request.label.startswith("起来"))) or "醒我" in match["verb"] and not reminds or match["verb"].startswith("把") or not (reminds or request.label):
+        wanted = request.when.parts or request.label
+        return evolve(request, kind="alarm", rising=rising or re.search("醒|起来", match["verb"][1:]) is not None and not reminds) if wanted else None
     return request if reminds or request.when.complete else None  # 叫我小明 names the user
 
 
-def _which(words: Words, match: re.Match[str]) -> Which:
-    kind = _KINDS.get(match["noun"], "timer") if match["noun"] not in (None, "叫") else None
-    start, end = match.span("which")
-    pointer = re.compile("(?:我的|[那这]一?个|我)*(.*?)的?(?:[那这]个)?")
-    core = pointer.fullmatch(words.text, max(start, 0), max(end, 0))
-    said = core[1] if core else ""
-    every = re.fullmatch("(.*?)的?(?:所有|全部|全?都)", said)
-    if every or match.groupdict().get("all"):
-        if (when := GRAMMAR.whole_time(every[1] if every else said)) is not None:
-            return Which(kind, when=when if when.parts else None, scope="all")
-        if not every and core:
-            return Which(kind, words.original(*core.span(1)), scope="all")
-    if re.fullmatch("(?:刚才|刚刚|最后|上一个)(?:[定订设]|一个)?", said):
-        return Which(kind, scope="newest")
-    if said and (when := GRAMMAR.whole_time(said)):
-        return Which(kind, when=when)
-    return Which(kind, words.original(*core.span(1)) if core else "")
+def _event(words: Words, match: re.Match[str]) -> SetReminder | None:
+    """The event comes first: 晚上七点上课，提前十分钟提醒我."""
+    start, end = match.span("head")
+    start += words.text.startswith("我")
+    when, start = GRAMMAR.scan(words.text[:end], start)[-1]
+    if not (when.complete or when.dated) or (both := GRAMMAR.whole_time(match["tail"], when)) is None:
+        return None
+    if when.bare and when.hour is None and not when.dated:
+        return None
+    lead = _EVENT_LEAD.match(words.text, start, end)
+    if not (found := GRAMMAR.phrase(words, (lead.end() if lead else start, end), both)):
+        return None
+    label = words.original(*found[1])
+    if lead and "有" in lead[0] and len(label) == 1:
+        label = words.original(words.text.index("有", start), found[1][1])  # 有个会
+    if _NO_EVENT.search(label) or GRAMMAR.timelike.search(words.text[slice(*found[1])]):
+        return None
+    return _with_other_reading(SetReminder("reminder", found[0], label), words, found[1])

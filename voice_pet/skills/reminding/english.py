@@ -1,128 +1,114 @@
 """English requests. A pattern must fit the whole utterance; all else goes to the LLM."""
 
 import re
-from typing import Literal
 
 from attrs import evolve
 
-from voice_pet.skills.reminding.english_time import GRAMMAR, NUMBER, number, spell
-from voice_pet.skills.reminding.grammar import (
-    Cancel,
-    Kind,
-    ListReminders,
-    Request,
-    SayAgain,
-    SetReminder,
-    TimeLeft,
-    Volume,
-    Which,
-    Words,
-)
+from voice_pet.reminders.store import Kind
+from voice_pet.skills.reminding import english_changes
+from voice_pet.skills.reminding.english_changes import KINDS, NOUN
+from voice_pet.skills.reminding.english_time import GRAMMAR
+from voice_pet.skills.reminding.english_words import spell
+from voice_pet.skills.reminding.grammar import Span, Words
+from voice_pet.skills.reminding.requests import Change, Request, SetReminder, Which
 from voice_pet.skills.reminding.when import When
 
-_LEAD = re.compile(r"(?:(?:please|hey|ok|okay|um|uh|sorry|(?:can|could|would|will) you) )*")
+# Where a second command may begin.
+JOINT = re.compile(r"[,.;!?]*\s+(?:(?:and|then|also|plus),?\s+)+|[,.;!?]+\s+", re.IGNORECASE)
+YES = re.compile(r"(?:(?:yes|yeah|yep|sure|right|correct|ok|okay|that's (?:it|right|the one)|that one|do it|do) )+")
+NO = re.compile(r"(?:(?:no|nope|neither|none|of them|not that one|never mind|don't|leave (?:it|them)|keep (?:it|them)) )+")
+
+_LEAD = re.compile(
+    r"(?:(?:please|hey|(?:ok|okay)(?= .)|um|uh|sorry|just|now|go ahead and|(?:can|could|would|will) you"
+    r"|(?:i need|i want|i'd like|i would like) (?:you )?to|don't forget to|let's) )*"
+)
 _TRAIL = re.compile(r"(?:\b(?:please|thanks|thank you|for me) )*$")
-_NOUN = r"(?P<noun>timer|alarm|reminder|countdown)s? "
-_KINDS: dict[str, Kind] = {"timer": "timer", "countdown": "timer", "alarm": "alarm"}
-_REMIND = re.compile(r"(?P<head>.*?)(?P<verb>remind me|wake me(?: up)?) (?P<tail>.*)")
-_MAKE = r"(?:set(?: up| me)?|said|sat|start|create|make|add|give me) "
+_VERB = r"(?P<verb>remind me|(?:notify|alert|ping) me|wake me(?: up)?|get me up) "
+_REMIND = re.compile(rf"(?P<head>.*?)(?:(?:so|and|please|(?:can|could) you) )*\b{_VERB}(?P<tail>.*)")
+_MAKE = r"(?:set(?: up| me)?|said|sat|start|create|make|add|schedule|put(?: on)?|give me|i (?:need|want)|i'd like) "
+_ARTICLE = r"(?:an? |the |my |and |another |(?P<several>two |three ))?(?:new |repeating |recurring |second(?= timer| alarm) )?"
 _SET = [
     re.compile(pattern)
     for pattern in (
-        rf"{_MAKE}(?:an? |the |my |and )?(?P<head>.*?){_NOUN}(?:for |to (?=\d))?(?P<tail>.*)",
-        rf"{_MAKE}(?:an? |the |my |and )?(?P<head>.*?){_NOUN}(?P<tail>.*)",
-        rf"{_MAKE}(?P<head>.*?){_NOUN}(?P<tail>.*)",
-        rf"(?P<head>.*?){_NOUN}(?:for )?(?P<tail>.*)",
+        rf"{_MAKE}{_ARTICLE}(?P<head>.*?){NOUN}(?:on )??(?:for |to (?=\d))?(?:one (?=for|at)(?:for )?)?(?P<tail>.*)",
+        rf"{_MAKE}{_ARTICLE}(?P<head>.*?){NOUN}(?P<tail>.*)",
+        rf"{_MAKE}(?P<head>.*?){NOUN}(?P<tail>.*)",
+        rf"(?P<head>.+?){_MAKE}an? {NOUN}(?:for )?(?P<tail>.*)",
+        r"(?P<head>)(?P<noun>count down|time) (?:me )?(?:from |for )?(?P<tail>(?:[0-9]|[a-z]+ (?:minute|second|hour)).*)",
+        rf"(?:an? |another )?(?P<head>.*?){NOUN}(?:for )?(?P<tail>.*)",
     )
 ]
-_FILLER = ("a ", "an ", "the ", "my ", "new ", "another ")
-_DROP = r"(?:cancel|delete|remove|clear|stop|turn off) "
-_ALL = r"(?:all|every|both) (?:of )?"
-_ABOUT = r"(?:(?:to|about|for) )?(?P<after>.*)"
-_CANCEL = re.compile(rf"{_DROP}(?P<before>.*?){_NOUN}{_ABOUT}")
-_LEFT = re.compile(
-    r"(?:how (?:long|much time|many minutes) (?:is |are |do i have )?(?:left|remaining) "
-    rf"|how much longer |time left )(?:(?:on|for|in) (?P<before>.*?){_NOUN}{_ABOUT})?"
-)
-_LIST = re.compile(
-    rf"(?:(?:list|show)(?: me)?|what are|what|which|do i have any) (?:all |my |the )*{_NOUN}"
-    r"(?:do i have |are there |are set |set )*"
-)
-_VOLUME = r"(?:the |your )?volume "
-_BIT = r"(?:a (?:little )?(?:bit )?)?"
-_LEVEL = re.compile(
-    rf"(?:(?:set|turn|change) )?{_VOLUME}(?:up |down )?(?:to )?({NUMBER})(?:percent )?"
-)
-_SIMPLE: list[tuple[str, Request]] = [
-    (rf"(?:max|maximum|full) volume |(?:set )?{_VOLUME}to (?:max|maximum) ", Volume(level=100)),
-    (rf"minimum volume |(?:set )?{_VOLUME}to minimum ", Volume(level=0)),
-    (
-        rf"(?:(?:speak |talk |be )?{_BIT}louder |speak up |(?:turn )?{_VOLUME}up |turn it up "
-        rf"|(?:turn up|increase|raise) {_VOLUME}){_BIT}",
-        Volume(step=1),
-    ),
-    (
-        rf"(?:(?:speak |talk |be )?{_BIT}(?:quieter|softer) |(?:turn )?{_VOLUME}down |turn it down "
-        rf"|(?:turn down|decrease|lower) {_VOLUME}|(?:that's |you're )?too loud ){_BIT}",
-        Volume(step=-1),
-    ),
-    (rf"(?:what's|what is) {_VOLUME}", Volume()),
-    (
-        r"(?:say (?:that |it )?again|repeat(?: that| it)?|what did you (?:just )?say|come again"
-        r"|pardon(?: me)?|i didn't (?:catch|hear) that) ",
-        SayAgain(),
-    ),
-]
+_NAME = re.compile(r"(?!(?:an?|the|my|new|another|not|no|off|to|that|this|your|every|all|it) )(?:[a-z]+ ){1,3}")
+_OWN = re.compile("(?:my|the|our) ")
+_EVENT = re.compile(r"(?:i(?: have|'ve got| have got)|there's|there is|we have) (?:to |an? )?|(?:my|the) (?=.* (?:is|starts|begins) )")
 
 
 def understand(question: str) -> Request | None:
-    words = _core(question)
-    for pattern, request in _SIMPLE:
-        if re.fullmatch(pattern, words.text):
-            return request
-    if level := _LEVEL.fullmatch(words.text):
-        return Volume(level=number(level[1]))
-    if _LIST.fullmatch(words.text):
-        return ListReminders()
-    if left := _LEFT.fullmatch(words.text):
-        return TimeLeft(_which(words, left))
-    if (cancel := _CANCEL.fullmatch(words.text)) and not re.search(r"\band\b", words.text):
-        return Cancel(_which(words, cancel))
-    return _timer(words) or _reminder(words)
+    words = core(question)
+    change = english_changes.understand(words)
+    if change is None or (isinstance(change, Change) and change.loose):
+        return _timer(words) or _reminder(words) or change
+    return change
 
 
 def time_answer(answer: str, kind: Kind) -> SetReminder | None:
-    words = _core(answer)
-    lead = re.match("(?:for |make it |remind me )?", words.text)
-    return GRAMMAR.reminder(kind, "", words, (lead.end() if lead else 0, len(words.text)))
+    words = core(answer).trimmed(re.compile("(?:for |make it |remind me |it's |to |the (?=.* one $))?"), re.compile(r"(?:(?<=[a-z] )(?<!at )one )?$"))
+    if when := GRAMMAR.whole_time(words.text):
+        return SetReminder(kind, when)
+    return _request(kind, When(), words, (0, len(words.text)))
 
 
-def which_answer(answer: str) -> Which:
-    words = _core(answer)
-    match = re.fullmatch(rf"(?:{_DROP})?(?P<before>.*?)(?:(?:one |{_NOUN}){_ABOUT})?", words.text)
-    return _which(words, match) if match else Which()
+def which_answer(answer: str) -> Which | None:
+    return english_changes.which_answer(core(answer))
 
 
-def _core(question: str) -> Words:
+def core(question: str) -> Words:
     """Without the polite words at either end."""
-    words = spell(question)
-    lead, trail = _LEAD.match(words.text), _TRAIL.search(words.text)
-    start, end = lead.end() if lead else 0, trail.start() if trail else 0
-    return Words(words.text[start:end], question, words.places[start:end])
+    return spell(question).trimmed(_LEAD, _TRAIL)
+
+
+def _request(kind: Kind, when: When, words: Words, span: Span) -> SetReminder | None:
+    lead, at = GRAMMAR.scan(words.text[: span[1]], span[0], when)[-1]
+    if lead.advance and not lead.complete and (own := _OWN.match(words.text, at)):
+        both, start = GRAMMAR.scan(words.text[: span[1]], own.end(), lead)[-1]
+        if both.complete:  # "ten minutes before my 4 PM meeting"
+            return _labelled(kind, both, words, (start, span[1]))
+    if not (found := GRAMMAR.phrase(words, span, when)):
+        return None
+    label = words.original(*found[1])
+    if found[0].lasting and re.search(r"\b(?:book|reserve|rent|stay|away|off)\b", label):
+        return None  # the three days may be the hotel's
+    return SetReminder(kind, found[0], label)
+
+
+def _labelled(kind: Kind, when: When, words: Words, label: Span) -> SetReminder | None:
+    """None unless the label holds no word of time."""
+    patterns = (GRAMMAR.leftover, GRAMMAR.timelike, GRAMMAR.daylike)
+    if any(pattern.search(words.text[slice(*label)]) for pattern in patterns) or not when.sound:
+        return None
+    return SetReminder(kind, when, words.original(*label))
 
 
 def _timer(words: Words) -> SetReminder | None:
-    commanded = re.match(_MAKE, words.text)
     for match in filter(None, (pattern.fullmatch(words.text) for pattern in _SET)):
-        kind = _KINDS.get(match["noun"], "reminder")
-        request = GRAMMAR.reminder(kind, match["head"], words, match.span("tail"))
-        if request is None and commanded and re.fullmatch("[a-z]+ ", match["head"]):
-            named = GRAMMAR.reminder(kind, "", words, match.span("tail"))  # "a pasta timer"
-            if named and named.when.complete and not named.label and match["head"] not in _FILLER:
-                request = evolve(named, label=words.original(*match.span("head")))
-        if request and kind == "timer" and request.when.bare and request.when.hour is not None:
+        kind, commanded = KINDS.get(match["noun"], "timer" if match.re is _SET[-2] else "reminder"), match.re is not _SET[-1]
+        if verb := re.match(rf"(?:to|and) {_VERB}", match["tail"]):
+            tail = (match.start("tail") + verb.end(), match.end())
+        else:
+            tail = match.span("tail")
+        when, at = GRAMMAR.scan(words.text[: match.end("head")], match.start("head"))[-1]
+        name = words.text[at : match.end("head")]  # "a ten minute pasta timer"
+        if name and not (commanded and _NAME.fullmatch(name) and not GRAMMAR.leftover.search(name)):
+            continue
+        if not (request := _request(kind, when, words, tail)) or (name and request.label):
+            continue
+        if name:
+            request = evolve(request, label=words.original(at, match.end("head")))
+        if match.groupdict().get("several") and not request.when.also:
+            continue
+        if kind == "timer" and request.when.bare and request.when.hour is not None:
             return evolve(request, when=When())  # "a timer for ten" lacks its unit
-        if request and (commanded or (request.when.complete and not request.label)):
+        if commanded or (request.when.complete and not request.label):
             return request
     return None
 
@@ -130,21 +116,27 @@ def _timer(words: Words) -> SetReminder | None:
 def _reminder(words: Words) -> SetReminder | None:
     if not (match := _REMIND.fullmatch(words.text)):
         return None
-    request = GRAMMAR.reminder("reminder", match["head"], words, match.span("tail"))
-    if request is None or (not request.when.parts and re.match("(of|about) ", match["tail"])):
-        return None  # "remind me of the capital of Peru" is a question
-    return request if match["verb"] == "remind me" else evolve(request, kind="alarm")
+    if (when := GRAMMAR.whole_time(match["head"])) is not None:
+        request = _request("reminder", when, words, match.span("tail"))
+    else:
+        request = _event(words, match)
+    if request is None:
+        return None
+    if match["verb"].startswith(("wake", "get")):
+        return evolve(request, kind="alarm", rising=True)
+    unsure = match["verb"] != "remind me" or re.match("(?!to |that )", match["tail"] or "to ")
+    return None if unsure and not request.when.parts else request  # "remind me of the rules"
 
 
-def _which(words: Words, match: re.Match[str]) -> Which:
-    kind = _KINDS.get(match["noun"], "reminder") if match["noun"] else None
-    start, end = match.span("after" if match["after"] else "before")
-    scope: Literal["all"] | None = "all" if re.match(_ALL, match["before"] or "") else None
-    pointer = re.compile(rf"(?:{_ALL})?(?:(?:the|them|my|that|this) )*(.*?)")
-    core = pointer.fullmatch(words.text, max(start, 0), max(end, 0))
-    said = core[1] if core else ""
-    if said in ("last ", "latest "):
-        return Which(kind, scope="newest")
-    if said and (when := GRAMMAR.whole_time(said.replace("'s ", " "))):
-        return Which(kind, when=when, scope=scope)
-    return Which(kind, words.original(*core.span(1)) if core else "", scope=scope)
+def _event(words: Words, match: re.Match[str]) -> SetReminder | None:
+    """The event comes first: "I have a class at 7 PM, remind me ten minutes before"."""
+    lead, when = _EVENT.match(words.text), GRAMMAR.whole_time(match["tail"])
+    if when is None or (lead is None and not when.advance):
+        return None
+    start = lead.end() if lead else 0
+    for at in (word.end() for word in re.finditer(" ", match["head"]) if word.end() > start):
+        both = GRAMMAR.whole_time(match["head"][at:], when)
+        if both and both != when and both.sound:
+            label = re.sub("(?:is|starts|begins) $", "", words.text[start:at])
+            return _labelled("reminder", both, words, (start, start + len(label)))
+    return None

@@ -1,108 +1,115 @@
-"""Timers, alarms and reminders as a skill. It remembers what it has just asked back."""
+"""Timers, alarms and reminders as a skill."""
 
-import re
-from collections.abc import Callable
+import inspect
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
 
-from attrs import evolve
-
 from voice_pet.dialogue.history import History
+from voice_pet.errors import InputError
 from voice_pet.locales import Locale, Text
 from voice_pet.reminders.keeper import Reminders
 from voice_pet.skills.answers import Action, SkillAnswer
-from voice_pet.skills.reminding import chinese, english, timers
-from voice_pet.skills.reminding.builtin_tools import as_call, reminder_tools
-from voice_pet.skills.reminding.grammar import (
-    Cancel,
-    ListReminders,
-    Request,
-    SetReminder,
-    TimeLeft,
-    Which,
-)
+from voice_pet.skills.reminding import sentences
+from voice_pet.skills.reminding.dialogue import Context, Step, answer_to, step_for
+from voice_pet.skills.reminding.replies import Done, Question
+from voice_pet.skills.reminding.tools import as_calls, reminder_tools
 
 ANSWER_WITHIN = timedelta(seconds=60)
 
+_UNSAVED = Text(
+    "不过这次改动没能保存，重启后会丢失。", "That could not be saved, so a restart will lose it."
+)
+
 
 class ReminderSkill:
+    """`others` matches the other command in a sentence that holds two.
+
+    A request is first rehearsed on a copy of the reminders, so that the reply can begin while
+    the user may still go on. The reply's `commit` then makes the change.
+    """
+
     def __init__(
-        self,
-        reminders: Reminders,
-        history: History,
-        locale: Locale,
-        others: Callable[[str], Action | None],
+        self, reminders: Reminders, history: History, locale: Locale, others: sentences.Others
     ) -> None:
-        self.tools = reminder_tools(reminders)
-        self.locale, self._history, self._reminders = locale, history, reminders
-        self._asking: SetReminder | Cancel | None = None  # in the exchange under way
-        self._open: SetReminder | Cancel | None = None  # in the one before
-        self._asked_at = reminders.clock()
+        self.tools, self.locale = reminder_tools(reminders), locale
+        self._reminders, self._history, self._others = reminders, history, others
+        self._saying = Context()  # in the exchange under way
+        self._said = Context()  # in the one before
+        self._said_at = reminders.clock()
 
     def match(self, question: str) -> Action | None:
-        request = self._as_answer(question) or understand(question)
-        match request:
-            case SetReminder() | Cancel():
-                return Action(partial(self._perform, request))
-            case TimeLeft(which):
-                talk = which == Which() and self._history.last_reply()
-                if self._reminders.pending() or not talk:
-                    return self._saying(timers.time_left(self._reminders, which))
-            case ListReminders():
-                return self._saying(timers.listing(self._reminders))
-        return None
+        keeper, context = self._reminders, self._said
+        if len(question) > sentences.MAX_CHARS:
+            return None
+        if abs(keeper.clock() - self._said_at) > ANSWER_WITHIN:
+            context = Context()
+        if context.questions and (step := answer_to(context.questions[0], question, keeper)):
+            return Action(partial(self._rehearse, [step], context.questions[1:]), read_only=True)
+        steps: list[Step | Action] = []
+        for command in sentences.commands(question, self._others):
+            if isinstance(command, Action):
+                steps.append(command)
+            elif step := step_for(command, keeper, context, talking=bool(self._history.last_reply())):
+                steps.append(step)
+            else:
+                return None
+        early = all(step.read_only for step in steps if isinstance(step, Action))
+        return Action(partial(self._rehearse, steps, ()), read_only=early) if steps else None
 
     def settle(self) -> None:
-        self._open, self._asking = self._asking, None
-        self._asked_at = self._reminders.clock()
+        self._said, self._saying = self._saying, Context()
+        self._said_at = self._reminders.clock()
 
     def forget(self) -> None:
-        self._asking = None
-        self.settle()
+        self._said = self._saying = Context()
 
-    def _saying(self, text: Text) -> Action:
-        return Action(lambda: SkillAnswer(text(self.locale)), read_only=True)
+    def ask_again(self) -> bool:
+        """Keep an open question open through this exchange, which repeats it."""
+        self._saying = self._said
+        return bool(self._said.questions)
 
-    def _as_answer(self, text: str) -> Request | None:
-        asked, language = self._open, chinese if _is_chinese(text) else english
-        if abs(self._reminders.clock() - self._asked_at) > ANSWER_WITHIN:
-            return None
-        if isinstance(asked, Cancel) and understand(text) is None:
-            which = language.which_answer(text)
-            which = evolve(which, kind=which.kind or asked.which.kind)
-            if which.scope == "all":  # of those that were just listed
-                which = evolve(asked.which, scope="all")
-            answers = which != Which(asked.which.kind)
-            if day := asked.which.when:
-                which = evolve(which, when=day.amended(which.when) if which.when else day)
-            if answers and timers.choose(self._reminders, which):
-                return Cancel(which)
-        if isinstance(asked, SetReminder) and (answer := language.time_answer(text, asked.kind)):
-            # 提醒我 alone may be answered with 三点开会, but 明天天气怎么样 answers nothing.
-            labels = asked.kind == "reminder" and not asked.label and answer.when.complete
-            if answer.when.parts and (labels or not answer.label):
-                when = asked.when.amended(answer.when)
-                return SetReminder(asked.kind, when, asked.label or answer.label)
-        return None
+    async def _rehearse(
+        self, steps: Sequence[Step | Action], waiting: Sequence[Question]
+    ) -> SkillAnswer:
+        draft, replies = self._reminders.rehearsal(), list[Done | SkillAnswer]()
+        for step in steps:
+            replies.append(await step() if isinstance(step, Action) else _whole_or_nothing(step, draft))
+        done = [each for each in replies if isinstance(each, Done)]
+        theirs = [each for each in replies if isinstance(each, SkillAnswer)]
+        questions = (*(each.question for each in done if each.question), *waiting)
+        # What was done is told first, and then one question is asked.
+        texts = [each.text if isinstance(each, SkillAnswer) else each.text(self.locale) for each in replies if isinstance(each, SkillAnswer) or not each.question]
+        texts += [question.text(self.locale) for question in questions[:1]]
+        cancelled = tuple(id for each in done for id in each.cancelled)
+        context = Context(questions, done[-1].about, cancelled)
+        return SkillAnswer(
+            ("" if self.locale == "zh-CN" else " ").join(texts),
+            expects_answer=bool(questions) or any(each.expects_answer for each in theirs),
+            commit=partial(self._commit, draft, context, theirs),
+        )
 
-    def _perform(self, request: SetReminder | Cancel) -> SkillAnswer:
-        if isinstance(request, Cancel):
-            done = timers.cancel(self._reminders, request)
-        else:
-            done = timers.set_reminder(self._reminders, request)
-        if done.added:
-            # Were the confirmation cut off, the model would take the request as still to be done.
-            self._history.add_tool_result(*as_call(done.added, self._reminders.clock()))
-        self._asking = done.open
-        return SkillAnswer(done.text(self.locale), expects_answer=done.open is not None)
-
-
-def understand(question: str) -> Request | None:
-    """Either language, whatever the locale. A label may be in the other one."""
-    first, second = (chinese, english) if _is_chinese(question) else (english, chinese)
-    request: Request | None = first.understand(question) or second.understand(question)
-    return request
+    async def _commit(
+        self, draft: Reminders, context: Context, theirs: Sequence[SkillAnswer]
+    ) -> str | None:
+        self._saying, keeper = context, self._reminders
+        changes = keeper.adopt(draft)
+        # Were the confirmation cut off, the model would take the request as still to be done.
+        for call, result in as_calls(changes, keeper.clock()):
+            self._history.add_tool_result(call, result)
+        afterwords = [_UNSAVED(self.locale)] if changes and keeper.unsaved else []
+        for commit in filter(None, (answer.commit for answer in theirs)):
+            words = commit()
+            afterwords += filter(None, [await words if inspect.isawaitable(words) else words])
+        return " ".join(afterwords) or None
 
 
-def _is_chinese(text: str) -> bool:
-    return re.search("[\u3400-\u9fff]", text) is not None
+def _whole_or_nothing(step: Step, draft: Reminders) -> Done:
+    attempt = draft.rehearsal()
+    try:
+        done = step(attempt)
+    except InputError as refusal:
+        return Done(refusal.message)
+    if not done.question:
+        draft.adopt(attempt)
+    return done

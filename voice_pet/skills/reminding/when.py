@@ -1,25 +1,22 @@
-"""A time as it was said, in any language, and the moment that it means. No I/O."""
+"""A time or a schedule as it was said, in any language."""
 
-from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta
-from typing import Literal
+from typing import Any, Literal
 
-from attrs import asdict, evolve, frozen
+from attrs import evolve, fields_dict, frozen
 
-from voice_pet.locales import Text
-from voice_pet.reminders.store import Repeat
+from voice_pet.reminders.schedule import Calendar, Unit
 
 Period = Literal["am", "morning", "noon", "pm", "night", "24h"]
 
-SMALL_HOURS = 4  # before this, people have not slept yet, and "tomorrow" may mean today
-
-_WHEN = Text("什么时候提醒你？", "When should I remind you?")
-_WHAT_TIME = Text("几点提醒你？", "At what time?")
-_NO_SUCH_TIME = Text("没有这个时间。什么时候提醒你？", "There is no such time. When do you mean?")
-_WHICH_HALF = Text("是{early}{hour}点，还是{late}{hour}点？", "Is that {hour} AM, or {hour} PM?")
-_WHICH_DAY = Text(
-    "已经过了零点，是今天还是明天？", "It's past midnight. Do you mean today, or tomorrow?"
+# The parts of a `When`, by what they tell.
+DAY = frozenset(
+    {"days", "weeks", "months", "years", "same_time", "year", "month", "day", "lunar"}
+    | {"weekdays", "weekend", "nth", "more_days"}
 )
+CLOCK = frozenset({"period", "hour", "minute", "also", "closes", "per_day"})
+CYCLE = frozenset({"cycle", "every", "calendar", "holidays", "step"})
+LIMIT = frozenset({"but", "start", "until", "count", "lasting"})
+_MANNER = frozenset({"bare", "vague", "answered"})
 
 
 @frozen
@@ -27,127 +24,163 @@ class When:
     """None is a part that was not said."""
 
     seconds: int | None = None
+
     days: int | None = None  # from today
-    same_time: bool | None = None  # "in three days"
-    weekday: int | None = None
     weeks: int | None = None  # calendar weeks from this one
+    months: int | None = None
+    years: int | None = None
+    same_time: bool | None = None  # "in three days"
+    year: int | None = None
     month: int | None = None
-    day: int | None = None
-    repeat: tuple[int, ...] | None = None
+    day: int | None = None  # -1 is the month's last
+    lunar: bool | None = None
+    weekdays: tuple[int, ...] | None = None
+    weekend: bool | None = None  # the word "weekend", which may mean either day or both
+    nth: int | None = None  # the month's second Monday
+    more_days: "tuple[When, ...] | None" = None
+
     period: Period | None = None
     hour: int | None = None
     minute: int | None = None  # negative for "ten to"
+    also: "tuple[When, ...] | None" = None  # more times of day
+    closes: "When | None" = None  # the time of day at which steps end
+    per_day: int | None = None  # "twice a day"
+
+    cycle: Unit | None = None
+    every: int | None = None
+    calendar: Calendar | None = None
+    holidays: bool | None = None
+    step: int | None = None  # seconds between rings
+
+    but: "When | None" = None
+    start: "When | None" = None
+    until: "When | None" = None
+    count: int | None = None
+    lasting: tuple[int, Unit | Literal["second"]] | None = None
+    advance: int | None = None
+
     bare: bool | None = None  # no word marks it as a time: "ten minutes", "一点"
     vague: bool | None = None  # "in a while"
     answered: bool | None = None  # its day was given in answer to a question
 
     @property
-    def parts(self) -> dict[str, object]:
-        return {name: value for name, value in asdict(self).items() if value is not None}
+    def parts(self) -> dict[str, Any]:
+        return {name: value for name in _NAMES if (value := getattr(self, name)) is not None}
 
     @property
     def complete(self) -> bool:
-        return self.seconds is not None or self.hour is not None
+        return not (self.seconds is None and self.hour is None and self.step is None)
 
     @property
     def dated(self) -> bool:
-        return any(part is not None for part in (self.days, self.weekday, self.day, self.repeat))
+        return self.has(DAY | CYCLE | LIMIT)
+
+    @property
+    def repeats(self) -> bool:
+        """Monday to Friday is a habit, but next Monday to Friday is five days."""
+        habit = len(self.weekdays or ()) > 2 and self.weeks is None
+        return habit or self.has(CYCLE | LIMIT - {"start"}) or self.per_day is not None
+
+    @property
+    def sound(self) -> bool:
+        """False where the parts make no one schedule, such as a count of nothing that repeats."""
+        return not (
+            (self.count and not (self.has(CYCLE) or self.weekdays))
+            or (self.but and not self.has(CYCLE) and (self.hour is None or self._is_one_day) and not (self.lasting or self.until or len(self.weekdays or ()) > 1))
+            or (self.closes and not self.step)
+            or (self.step and (self.also or self.advance or self.per_day))
+            or (self.step and (self.every or self.cycle in ("month", "year")))
+            or (self.lasting and self.lasting[1] == "second" and not self.step)
+            or (self.nth and not self.weekdays)
+            or (self.calendar and (self.every or self.cycle in ("month", "year")))
+            or (self.start and not (self.repeats or self.weekdays))
+            or (self.more_days and self.repeats and self.cycle not in ("month", "year"))
+            or len(self.parts.keys() & {"count", "until", "lasting"}) > 1
+            or self.holidays
+        )
+
+    @property
+    def _is_one_day(self) -> bool:
+        return self.has(frozenset({"days", "day"})) or len(self.weekdays or ()) == 1
+
+    def has(self, names: frozenset[str]) -> bool:
+        return any(getattr(self, name) is not None for name in names)
+
+    def is_only(self, names: frozenset[str]) -> bool:
+        return self.has(names) and self.parts.keys() <= names | _MANNER
+
+    def only(self, names: frozenset[str]) -> "When":
+        return When(**{name: value for name, value in self.parts.items() if name in names})
+
+    def without(self, names: frozenset[str] | set[str]) -> "When":
+        return When(**{name: value for name, value in self.parts.items() if name not in names})
 
     def joined(self, other: "When") -> "When | None":
         """Both as one time, or None if they are two."""
-        span = self.seconds is not None or other.seconds is not None
-        if self.parts and other.parts and (span or self.parts.keys() & other.parts.keys()):
+        mine, theirs = self.parts, other.parts
+        if {self.cycle, other.cycle} == {"day", "week"} and not (self.every or other.every):
+            mine, theirs = mine | {"cycle": "week"}, theirs | {"cycle": "week"}  # 每周一到周五每天
+        if self.but and other.but and (but := self.but.listed(other.but)):
+            mine, theirs = mine | {"but": but}, theirs | {"but": but}
+        twice = mine.keys() & theirs.keys() - _MANNER
+        if twice - {"cycle", "period", "lunar", "but"} or any(mine[n] != theirs[n] for n in twice):
             return None
-        both = (self.parts | other.parts).keys()
-        if self.dated and other.dated and both & {"days", "repeat"}:  # "Friday, May 17" is one
+        both = mine | theirs
+        if "seconds" in both and both.keys() - {"seconds", "advance", "bare"}:
             return None
-        return evolve(self, **other.parts)  # type: ignore[arg-type]
+        if "days" in both and both.keys() & {"weekdays", "weeks", "day", "month"}:
+            return None  # but "Friday, May 17" is one day
+        return When(**both)
+
+    def listed(self, other: "When") -> "When | None":
+        """This "and" the other: one more time of day, or one more day."""
+        if self.hour is not None and other.hour is not None and other.is_only(CLOCK):
+            more = (other.without({"also"}), *(other.also or ()))
+            return evolve(self, also=(*(self.also or ()), *more))
+        if other.is_only(frozenset({"holidays"})) or self.is_only(frozenset({"holidays"})):
+            return self.joined(other)
+        if self.has(DAY) and other.has(DAY) and other.is_only(DAY | {"cycle"}):
+            if self.weekdays and other.weekdays and other.weeks in (None, self.weeks):
+                weekdays = tuple(sorted({*self.weekdays, *other.weekdays}))
+                same = self.nth == other.nth and other.cycle in (None, self.cycle)
+                return evolve(self, weekdays=weekdays, weekend=None) if same else None
+            if other.day and not other.has(frozenset({"month", "months"})):  # 5月1号和15号
+                other = evolve(self.only(DAY - {"more_days"}), day=other.day)
+            if other.cycle in (None, self.cycle):
+                return evolve(self, more_days=(*(self.more_days or ()), other.only(DAY)))
+        return None
 
     def amended(self, answer: "When") -> "When":
-        """With the parts of an answer to a question in place of its own."""
+        """With the parts of an answer, or of a change, in place of its own."""
         if answer.seconds is not None or self.seconds is not None or answer.same_time:
-            return answer
-        kept = evolve(self, vague=None)
-        if answer.dated:
-            kept = When(period=self.period, hour=self.hour, minute=self.minute, answered=True)
-        return evolve(kept, **answer.parts)  # type: ignore[arg-type]
+            return evolve(answer, advance=answer.advance or self.advance)
+        gone = {"vague"}
+        if answer.hour is not None:
+            gone |= {"minute", "closes"} | (set() if answer.also is None else {"period"})
+            gone |= {"also"} | ({"period"} if answer.hour > 12 else set())
+        if answer.has(CYCLE):
+            gone |= CYCLE | {"but", "closes"} | (DAY if self.repeats or answer.has(DAY) else set())
+            gone |= CLOCK if answer.step and not self.step else set()
+            if answer.step and self.step and not answer.has(DAY | CYCLE - {"step"}):
+                gone = {"vague"}
+        elif answer.has(DAY):
+            gone |= self._replaced_by_day(answer)
+        if answer.has(LIMIT - {"but", "start"}):
+            gone |= {"count", "until", "lasting"}
+        if answer.but and self.but and "but" not in gone:
+            answer = evolve(answer, but=self.but.listed(answer.but) or answer.but)
+        kept = self.without(gone)
+        return evolve(kept, **answer.parts | {"answered": answer.has(DAY) or self.answered})
+
+    def _replaced_by_day(self, answer: "When") -> frozenset[str]:
+        """The week or month that lacked its day stays, and so does a cycle that the day fits."""
+        if answer.is_only(CLOCK | {"weekdays", "weekend"}) and self.cycle not in ("month", "year"):
+            return DAY - {"weeks"} | {"calendar", "but"}
+        if answer.is_only(CLOCK | {"day", "more_days"}) and self.cycle not in ("day", "week"):
+            return DAY - {"month", "months", "year", "years", "lunar"} | {"calendar"}
+        if answer.month and self.cycle == "year":
+            return DAY
+        return DAY if self.every and self.start is None else DAY | CYCLE | LIMIT
 
 
-@frozen
-class Plan:
-    due: datetime
-    repeat: Repeat | None = None
-    seconds: int = 0
-
-
-def resolve(when: When, now: datetime, *, waking: bool = False) -> Plan | Text:
-    """The moment, which may be past, or the question that would settle it."""
-    now = now.astimezone()
-    if when.seconds is not None:
-        return Plan(now + timedelta(seconds=when.seconds), seconds=when.seconds)
-    if when.hour is None:
-        if when.same_time and when.days and not when.period:
-            return Plan(
-                datetime.combine(now.date() + timedelta(when.days), now.time()).astimezone()
-            )
-        return _WHAT_TIME if when.dated or when.period else _WHEN
-    hours = _hours(when, when.hour, waking)
-    times = [timedelta(hours=hour, minutes=when.minute or 0) for hour in hours]
-    days = list(_dates(when, now.date(), overnight=max(hours, default=0) >= 24))
-    moments = sorted((datetime.combine(d, time()) + t).astimezone() for d in days for t in times)
-    if not moments or abs(when.minute or 0) > 59:
-        return _NO_SUCH_TIME
-    due = next((moment for moment in moments if moment > now), moments[-1])
-    if len(hours) > 1:
-        # Today, the next such time is meant, unless that would wake the user in the night.
-        today = not when.dated or when.days == 0
-        unlikely = 1 <= due.hour <= 5 and due - now > timedelta(hours=3) and not waking
-        if unlikely or not today:
-            early, late = ("凌晨", "下午") if when.hour <= 5 else ("上午", "晚上")
-            return _WHICH_HALF.format(early=early, late=late, hour=when.hour)
-    if when.days == 1 and now.hour < SMALL_HOURS and not (when.answered or when.same_time):
-        return _WHICH_DAY
-    if when.repeat:
-        minutes = times[0].seconds // 60
-        weekdays = tuple(sorted((day + times[0].days) % 7 for day in when.repeat))
-        repeat = Repeat(weekdays, minutes // 60, minutes % 60)
-        return Plan(repeat.after(now), repeat)
-    return Plan(due)
-
-
-def _hours(when: When, hour: int, waking: bool) -> list[int]:
-    """What the hour may be, counted from the day's midnight: tonight's one o'clock is 25."""
-    dial, period = hour % 12, when.period
-    if hour > 12:
-        return [] if hour > 24 or period in ("am", "morning") else [hour]
-    if period == "night" or (hour == 0 and period is None and when.days == 0):
-        return [dial + (24 if dial < 5 else 12)]
-    if period == "am" or hour == 0:
-        return [dial]
-    if period == "pm" or (period == "noon" and hour < 4):
-        return [dial + 12]
-    if period:
-        return [hour]
-    if when.dated and when.days != 0:
-        if hour == 12 or (waking and hour >= SMALL_HOURS):
-            return [hour]
-        if hour <= 5 and not waking:
-            return [hour + 12]
-    return [hour, hour + 12]
-
-
-def _dates(when: When, today: date, *, overnight: bool) -> Iterator[date]:
-    if when.day is not None:
-        ahead = (today + timedelta(days) for days in range(1462))  # to the next February 29
-        fitting = (d for d in ahead if d.day == when.day and when.month in (None, d.month))
-        yield from [d for d in fitting if when.weekday in (None, d.weekday())][:2]
-    elif when.weekday is not None:
-        this_week = today + timedelta(when.weekday - today.weekday())
-        weeks = (0, 1) if when.weeks is None else (when.weeks,)
-        yield from (this_week + timedelta(weeks=week) for week in weeks)
-    elif when.days is None:
-        yield from (today + timedelta(days) for days in (-1, 0, 1))
-    else:
-        # After midnight, "tonight" is still the night that began yesterday.
-        days = (-1, 0) if overnight and when.days == 0 else (when.days,)
-        yield from (today + timedelta(offset) for offset in days)
+_NAMES = tuple(fields_dict(When))

@@ -1,0 +1,150 @@
+"""Reads a sentence in either language, as one request or as several commands."""
+
+import re
+from collections.abc import Callable
+from types import ModuleType
+
+from attrs import evolve
+
+from voice_pet.skills.answers import Action
+from voice_pet.skills.reminding import chinese, english
+from voice_pet.skills.reminding.requests import Change, Request, SetReminder, Snooze
+from voice_pet.skills.reminding.when import CYCLE, DAY, When
+
+MAX_CHARS = 200
+MAX_COMMANDS = 4
+_MAX_CUTS = 30
+
+Command = Request | Action  # an action is another skill's
+Others = Callable[[str], Action | None]
+
+# Without one of these, no part of a sentence is this skill's business.
+_TOPIC = re.compile("提醒|闹[钟铃](?!的?音量)|计时|定时|[叫喊]醒?我|remind|alarm(?! volume)|timer|countdown|wake|snooze")
+# Speech is often written without punctuation, so a command may also begin at one of these.
+_UNMARKED = re.compile(
+    r"(?<![0-9零一二两三四五六七八九十前后时就要每点和到个周期])"
+    r"(?=[0-9一二两三四五六七八九十半明今后每早晚上中下周把帮取删暂定设倒]|提醒我|工作日)"
+)
+_LATER = re.compile(r"\W*(?:然后)?再过|.*(?:minutes?|hours?) (?:later|after that)")
+_IN_CHINESE = re.compile("[\u3400-\u9fff]")
+
+
+def language_of(text: str) -> ModuleType:
+    return chinese if _IN_CHINESE.search(text) else english
+
+
+def understand(text: str) -> Request | None:
+    """One request. Either language is understood, whatever the locale."""
+    if len(text) > MAX_CHARS:
+        return None
+    if _IN_CHINESE.search(text):  # a label may be in the other language
+        return chinese.understand(text) or english.understand(text)
+    return english.understand(text)
+
+
+def commands(text: str, others: Others) -> list[Command]:
+    """Empty unless every word is understood, and at least one command is this skill's."""
+    if len(text) > MAX_CHARS:
+        return []
+    if not _is_ours(text):
+        return [whole] if (whole := understand(text)) else []
+    found = _read(text, others, MAX_COMMANDS) or []
+    return [] if all(isinstance(each, Action) for each in found) else _in_context(found)
+
+
+def _is_ours(text: str) -> bool:
+    return _TOPIC.search(language_of(text).core(text).text) is not None
+
+
+def _read(text: str, others: Others, most: int) -> list[Command] | None:
+    whole, joint = _one(text, others), language_of(text).JOINT
+    # What follows a comma may be a schedule's own end: ……，周末不用叫我.
+    if most == 1 or (isinstance(whole, SetReminder) and not joint.search(whole.label)):
+        return [whole] if whole else None
+    cuts = [(place.span(), True) for place in joint.finditer(text)]
+    if whole is None:
+        cuts += [(place.span(), False) for place in _UNMARKED.finditer(text)]
+    attempts = 3  # each reads the rest again
+    for (end, start), marked in cuts[:_MAX_CUTS]:
+        before, after = text[:end], text[start:]
+        if not (before and after) or not (first := _one(before, others if marked else None)):
+            continue
+        if not (any(map(str.isalpha, text[end:start])) or _stands_alone(first)):
+            continue
+        rest = _read(after, others, most - 1) if marked else _unmarked(first, after)
+        if rest is None and marked and whole is None:
+            rest = _elliptical(first, after)
+        if rest and (rest := _counted_on(first, rest, text[end:])):
+            return [first, *rest]
+        if marked and (attempts := attempts - 1) == 0:
+            break
+    return [whole] if whole else None
+
+
+def _one(text: str, others: Others | None) -> Command | None:
+    request = understand(text)
+    if isinstance(request, Change) and request.loose and not request.which.label:
+        return None if request.verb == "move" else request  # a correction of the command before
+    if request and not (isinstance(request, Change) and request.loose):
+        return request
+    # The dispatcher would offer a sentence about reminders back to this skill, without end.
+    return (others(text) if others and not _is_ours(text) else None) or request
+
+
+def _unmarked(first: Command, text: str) -> list[Command] | None:
+    """With nothing to mark the cut, a label could go on, unless a new time and verb begin."""
+    second = understand(text)
+    if isinstance(first, SetReminder) and first.label:
+        is_new = isinstance(second, SetReminder) and re.search("[点分钟半后时0-9十]提醒我|叫我", text)
+        if not is_new or len(first.label) < 2 or first.label.endswith(("把", "给", "跟", "的")):
+            return None
+    return [second] if second and _stands_alone(second) else None
+
+
+def _elliptical(first: Command, text: str) -> list[Command] | None:
+    """The verb is said once: 提醒我四点开会，六点吃饭."""
+    if not (isinstance(first, SetReminder) and first.when.complete):
+        return None
+    if not _IN_CHINESE.search(text):
+        wholes = [f"remind me {text}", f"remind me to {text}", f"set a {first.kind} {text.removeprefix('one ').removeprefix('another ')}"]
+    else:
+        noun = {"timer": "倒计时", "alarm": "闹钟", "reminder": "提醒"}[first.kind]
+        wholes = [f"提醒我{text}", text.rstrip("。") + noun]
+    for second in map(understand, wholes):
+        if isinstance(second, SetReminder) and second.when.complete and second.kind == first.kind and bool(second.label) == (first.kind == "reminder"):
+            return [second]
+    return None
+
+
+def _stands_alone(command: Command) -> bool:
+    """People pause after 十分钟后提醒我, so a comma there does not end the command."""
+    if isinstance(command, SetReminder):
+        return command.when.complete and (command.kind != "reminder" or bool(command.label))
+    if isinstance(command, Snooze):
+        return command.plainly
+    return isinstance(command, Action) or (isinstance(command, Change) and not command.loose)
+
+
+def _counted_on(first: Command, rest: list[Command], words: str) -> list[Command] | None:
+    """In 十分钟后……，再过五分钟……, the five minutes come after the ten."""
+    second, *later = rest
+    if isinstance(first, SetReminder) and isinstance(second, SetReminder) and _LATER.match(words):
+        if not (first.when.seconds and second.when.seconds):
+            return None
+        second = evolve(second, when=When(seconds=first.when.seconds + second.when.seconds))
+    return [second, *later]
+
+
+def _in_context(found: list[Command]) -> list[Command]:
+    """In 明天早上七点叫我，八点提醒我吃药, the eight o'clock is tomorrow morning's too."""
+    earlier = When()
+    for place, command in enumerate(found):
+        if not isinstance(command, SetReminder) or (when := command.when).hour is None:
+            continue
+        if not when.dated and earlier.hour is not None and not earlier.step:
+            when = evolve(when, **earlier.only(DAY | CYCLE | {"but"}).parts)
+            if when.period is None and when.hour is not None and earlier.hour <= when.hour < 12:
+                when = evolve(when, period=earlier.period)
+            found[place] = evolve(command, when=when)
+        earlier = when
+    return found

@@ -1,0 +1,186 @@
+"""Reminders as tools, for wordings that only a model understands."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from datetime import date, datetime
+from typing import Annotated, Any, Literal, get_args
+
+from attrs import evolve
+
+from voice_pet.dialogue.messages import ToolCall
+from voice_pet.errors import InputError
+from voice_pet.reminders.calendars import wall_time
+from voice_pet.reminders.form import Cycle, as_fields, form_of
+from voice_pet.reminders.keeper import Reminders
+from voice_pet.reminders.readback import say_repeat
+from voice_pet.reminders.store import Kind, Reminder
+from voice_pet.skills.reminding.changing import carry_out
+from voice_pet.skills.reminding.choosing import Choice, named_rings
+from voice_pet.skills.reminding.grammar import MAX_SECONDS
+from voice_pet.skills.reminding.replies import caveats, seconds_left
+from voice_pet.skills.reminding.requests import Change, Which
+from voice_pet.skills.reminding.when import When
+from voice_pet.tools.tool import Tool, ToolError, new_call_id, tool
+
+MAX_LISTED = 20  # a tool's result is cut at a few thousand characters
+_MAX_RECORDED = 3
+
+Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+Deed = Literal["extend", "pause", "resume", "skip", "restart", "snooze", "dismiss", "restore"]
+
+_WEEKDAYS = get_args(Weekday)
+_NO_SUCH = "there is no such reminder. Call list_reminders."
+_SCHEDULE = ("weekdays", "month_days", "nth", "every", "every_minutes", "closes", "lunar")
+
+
+def reminder_tools(reminders: Reminders) -> list[Tool]:
+    # They are async so that they run on the pet's own thread.
+
+    @tool
+    async def set_reminder(
+        label: Annotated[str | None, "What to remind of, in the user's words"] = None,
+        in_seconds: float | None = None,
+        at: Annotated[str | None, "Local time of the first ring, as 2030-01-31T07:30"] = None,
+        kind: Annotated[Kind | None, "Alarms and timers ring until stopped"] = None,
+        repeat: Cycle | None = None,
+        repeat_on: list[Weekday] | None = None,
+        month_days: Annotated[list[int] | None, "-1 is the last"] = None,
+        nth: Annotated[int | None, "Monthly, on the nth of repeat_on"] = None,
+        times: Annotated[list[str] | None, "More times of day, as 20:00"] = None,
+        every: Annotated[int | None, "Every N days, weeks or months"] = None,
+        every_minutes: float | None = None,
+        closes: Annotated[str | None, "Daily end of every_minutes, as 18:00"] = None,
+        lunar: Annotated[bool | None, "The date in `at` is lunar"] = None,
+        skips_holidays: bool | None = None,
+        count: int | None = None,
+        until: Annotated[str | None, "Last date"] = None,
+        advance_minutes: float | None = None,
+        id: Annotated[str | None, "To move or rename this one: give only what changes"] = None,
+    ) -> object:
+        """Set or edit a timer, alarm or reminder. Give in_seconds or at. Then say its time."""
+        given = {name: value for name, value in locals().items() if value not in (None, [])}
+        del given["reminders"]
+        if given.pop("repeat_on", None):
+            given["weekdays"] = [_WEEKDAYS.index(day) for day in repeat_on or ()]
+        if id:
+            given = _edited(_existing(reminders, id), given)
+        try:
+            reminder = await reminders.submit(given)
+        except InputError as refusal:
+            raise _refused(refusal, reminders) from None
+        told = _described(reminder, reminders.clock()) | {"survives_restart": reminders.stored}
+        caveat = caveats(reminder, reminders)
+        return told | {"tell_the_user": caveat.en} if caveat else told
+
+    @tool
+    async def list_reminders(containing: str = "") -> object:
+        """List the timers, alarms and reminders that are set, and tell the time now."""
+        now = reminders.clock()
+        found = [each for each in reminders.pending() if containing.lower() in each.label.lower()]
+        return {
+            "now": f"{_local(now)} {now.astimezone():%a}",
+            "total": len(found),
+            "just_rang": [{"id": each.id, "label": each.label} for each in reminders.recent()[:3]],
+            "reminders": [_described(each, now) for each in found[:MAX_LISTED]],
+        }
+
+    @tool
+    async def cancel_reminder(id: Annotated[str, "One id, several with commas, or all"]) -> str:
+        """Cancel timers, alarms or reminders, with all their repeats."""
+        return _change(reminders, Change("cancel", Which()), id)
+
+    @tool
+    async def change_reminder(
+        id: str,
+        action: Deed,
+        seconds: Annotated[float, "To extend (negative: shorten) or snooze by"] = 0,
+        on: Annotated[str, "The date to skip, if not the next ring"] = "",
+    ) -> str:
+        """Act on a reminder. dismiss stops a ring; restore undoes a cancel."""
+        try:
+            length = round(max(-MAX_SECONDS, min(seconds, MAX_SECONDS)) + 0 * seconds)
+            days = (date.fromisoformat(on[:10]) - wall_time(reminders.clock()).date()).days if on else None
+        except ValueError:
+            raise ToolError("write seconds as a number, and on as 2030-01-31.") from None
+        if action in ("snooze", "dismiss", "restore"):
+            try:
+                done = reminders.snooze(id, length or None) if action == "snooze" else getattr(reminders, action)(id)
+            except InputError as refusal:
+                raise _refused(refusal, reminders) from None
+            if not done:
+                raise ToolError(f"there is nothing to {action} with that id.")
+            return "Done."
+        if action == "extend" and not length:
+            raise ToolError("give seconds.")
+        which = Which(when=None if days is None else When(days=days))
+        return _change(reminders, Change(action, which, seconds=length), id)
+
+    return [set_reminder, evolve(list_reminders, read_only=True), cancel_reminder, change_reminder]
+
+
+def as_calls(changes: Mapping[str, Reminder | None], now: datetime) -> Iterator[tuple[ToolCall, str]]:
+    """What the skill changed, as the calls and results by which a model would have."""
+    for reminder in [each for each in changes.values() if each][:_MAX_RECORDED]:
+        arguments = {"label": reminder.label, "at": _local(reminder.due)}
+        call = ToolCall(new_call_id(), "set_reminder", json.dumps(arguments, ensure_ascii=False))
+        yield call, json.dumps(_described(reminder, now), ensure_ascii=False)
+    if gone := [id for id, reminder in changes.items() if reminder is None][:MAX_LISTED]:
+        call = ToolCall(new_call_id(), "cancel_reminder", json.dumps({"id": ",".join(gone)}))
+        yield call, "Cancelled."
+
+
+def _change(reminders: Reminders, change: Change, ids: str) -> str:
+    """Does it as the skill would, and answers in the skill's words."""
+    found = reminders.pending()
+    if ids.strip() != "all":
+        found = [_existing(reminders, id.strip()) for id in dict.fromkeys(ids.split(","))]
+    now = reminders.clock().astimezone()
+    if change.which.when and not all(named_rings(each, change.which.when, now) for each in found):
+        raise ToolError("it does not repeat on that date.")
+    draft = reminders.rehearsal()
+    try:
+        done = carry_out(draft, change, Choice(found, several=True))
+    except InputError as refusal:
+        raise _refused(refusal, reminders) from None
+    if done.question:
+        raise ToolError("that cannot be done. Give its new time to set_reminder, with its id.")
+    reminders.adopt(draft)
+    return done.text.en + " It could not be saved." * reminders.unsaved
+
+
+def _existing(reminders: Reminders, id: str) -> Reminder:
+    if (reminder := reminders.get(id)) is None:
+        raise ToolError(_NO_SUCH)
+    return reminder
+
+
+def _edited(old: Reminder, given: dict[str, Any]) -> dict[str, Any]:
+    """A model gives only what changes, but a form is whole."""
+    form = as_fields(form_of(old))
+    if given.get("in_seconds") or given.get("repeat") == "none":
+        form = {name: form[name] for name in ("id", "kind", "label", "at") if name in form}
+    elif given.get("repeat", form.get("repeat")) != form.get("repeat"):
+        form = {name: value for name, value in form.items() if name not in _SCHEDULE}
+    if re.fullmatch(r"\d?\d:\d\d", given.get("at", "")) and "at" in form:
+        given = given | {"at": f"{form['at'][:10]}T{given['at'].zfill(5)}"}
+    for one, other in (("at", "in_seconds"), ("in_seconds", "at")):
+        if given.get(one):
+            form.pop(other, None)
+    return form | given
+
+
+def _refused(refusal: InputError, reminders: Reminders) -> ToolError:
+    return ToolError(f"{refusal} It is now {_local(reminders.clock())}.")
+
+
+def _local(moment: datetime) -> str:
+    return wall_time(moment).isoformat(timespec="seconds")
+
+
+def _described(reminder: Reminder, now: datetime) -> dict[str, object]:
+    told: dict[str, object] = {"id": reminder.id, "kind": reminder.kind, "label": reminder.label}
+    told |= {"at": _local(reminder.due), "seconds_left": max(0, seconds_left(reminder, now))}
+    if reminder.repeat:
+        told["repeats"] = say_repeat(reminder.repeat, now).en
+    return told if reminder.state == "scheduled" else told | {"state": reminder.state}
