@@ -79,6 +79,10 @@ def find(keeper: Reminders, change: Change, about: Sequence[str]) -> Choice:
         exact = all(each.label.lower() == which.label.lower() for each in choice.found)
         wanted = exact or (not choice.guessed and change.verb in ("move", "extend", "left")) or (same and change.verb == "cancel")
         return evolve(choice, guessed=not exact and change.verb == "cancel") if wanted else Choice()
+    if which.but:  # 除了七点的都取消 names no reminder, and takes many
+        return evolve(choose(which, pool(keeper, spoken_of if len(spoken_of) > 1 else pending)), guessed=len(spoken_of) < 2)
+    if which.when and which.when.hour is not None:  # 把七点的改成八点
+        return choose(which, pool(keeper, pending))
     if change.verb in ("extend", "left", "restart") and which == Which():
         countdowns = choose(Which("timer"), pool(keeper, pending))
         if countdowns.found and not (len(spoken_of) == 1 and not spoken_of[0].seconds):
@@ -99,6 +103,9 @@ def carry_out(keeper: Reminders, change: Change, choice: Choice) -> Done:
     if not found:
         return _not_found(keeper, change)
     if change.verb == "list":
+        if change.which.order == "next" or (change.which.when and change.which.when.days is not None):
+            rings = [(each, named_rings(each, change.which.when, now) or [each.due]) for each in found]
+            found = sorted((evolve(each, due=at[0], repeat=None) for each, at in rings), key=lambda each: each.due)
         return Done(replies.listing(found, now), about=ids(found[: replies.MAX_LISTED]))
     if change.verb == "left":
         told = [each for each in found if each.seconds][: replies.MAX_LISTED] or found[:1]

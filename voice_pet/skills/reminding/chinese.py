@@ -123,7 +123,7 @@ def _timer(words: Words) -> SetReminder | None:
         if request.when.seconds and re.match("半个?(小时|钟头)", said["head"]) and said.get("article") in ("一个", "1个"):
             longer = evolve(request, when=When(seconds=5400))  # 定一个半小时的闹钟
             return evolve(request, or_else=longer)
-        return evolve(request, rising="起床" in request.label)
+        return evolve(request, rising="起床" in request.label, terse=not commanded and pattern is _SET[-1])
     return None
 
 

@@ -59,7 +59,7 @@ _SHOW = "(?:查看|看看|看一?下|查一?下|查查|查询|列出|列一下|�
 _RULES: list[tuple[Verb, str]] = [
     ("left", rf"(?:现在|{_SHOW})?(?:距?离)?{_IT}(?:响|结束)?{_HOW_LONG}"),
     ("left", rf"(?P<which>.*{_NOUNS})(?:还?剩多少|的?剩余时间|到了没有?|到时间了|[走过]了?多久了?)"),
-    ("list", rf"{_SHOW}?(?:我|现在|目前)*{_IT}(?:我|都|还|一共|总共)*(?:有没有|有|[定订设]置?了)(?:哪些|什么|啥|几个|多少个?|几点的?)?(?P<noun>{_NOUNS})了?没?有?"),
+    ("list", rf"{_SHOW}?(?:我|现在|目前)*{_IT}(?:我|都|还|一共|总共)*(?:有没有|(?<!所)有|[定订设]置?了)(?:哪些|什么|啥|几个|多少个?|几点的?)?(?P<noun>{_NOUNS})了?没?有?"),
     ("list", rf"{_SHOW}(?P<which>.*{_NOUNS})(?:列表)?"),
     ("list", rf"(?P<which>.*{_NOUNS})(?:列表|都?有哪些|[定订设]?[的在]?是?(?:几点|什么时候|哪天)钟?[响的]?)"),
     ("list", rf"{_IT}(?:(?:几点|什么时候)会?|会)(?P<call>叫|提醒)我(?P<about>.*)"),
@@ -80,17 +80,18 @@ _RULES: list[tuple[Verb, str]] = [
     ("resume", rf"{_THEM}(?:继续|恢复|接着|重新打开|打开|开启)(?:一下|走|计时)?"),
     ("skip", rf"(?:跳过|略过){_IT}(?:一次)?"),
     ("skip", rf"{_THEM}(?:跳过|略过)(?:下?一次|这一?次|(?P<day>.+))?"),
+    ("skip", rf"把?(?P<which>.*?{_NOUNS})(?P<day>.+?)先?就?(?:跳过|暂停|取消|不用了|不要了)(?:一次)?"),
     ("cancel", rf"{_IT}{_NO_NEED}(?P<call>叫|喊|提醒)醒?(?:我(?P<about>.*?))?了?"),
     ("cancel", rf"(?:{_DROP}|停止)(?P<which>)(?P<call>提醒)我(?P<about>.*?)了?"),
     ("cancel", rf"(?P<which>.*?{_NOUNS})(?P<day>.*?)(?:{_NO_NEED}|不)响了?"),
     ("cancel", rf"(?P<all>全部|全都|都)?(?:{_DROP}|(?P<off>{_OFF})|不要(?=.*{_NOUNS}了$)){_IT}了?"),
-    ("cancel", rf"{_THEM}(?:{_DROP}了?|删了?|(?P<off>{_OFF}了?|不要了|不用了|不需要了))(?P<rest>(?:除了|只留|保留|留下).+|.+(?:除外|留着|留下|保留|别删|不要删))?"),
+    ("cancel", rf"{_THEM}(?:{_DROP}了?|删了?|(?P<off>{_OFF}了?|不要了|不用了|不需要了))(?:吧?(?:别留|不要|不用|不留)了)?(?P<rest>(?:除了|只留|保留|留下).+|.+(?:除外|留着|留下|保留|别删|不要删))?"),
 ]
 _COMPILED = [(verb, re.compile(pattern)) for verb, pattern in _RULES]
 
 _ORDERS: Mapping[str, Order] = {
     "刚才|刚刚|刚(?=[定订设加])|上一个|最新|新(?=[定订设的])|后(?=[定订设])": "newest",
-    "最后面?|后面|后边|后一个|后者|最晚|较?晚(?=的|$)|晚一?点(?=的|$)": -1,
+    "最后(?!一天)面?|后面|后边|后一个|后者|最晚|较?晚(?=的|$)|晚一?点(?=的|$)": -1,
     "最?前面|前边|前一个|前者|头一个|最早|较?早(?=的|$)|早一?点(?=的|$)": 0,
     "下一?个(?![月周星礼])|最近|最快|快到": "next",
     "(?:时间)?[最较]?长(?=的|$)": "longest",
@@ -168,7 +169,9 @@ def _change(verb: Verb, words: Words, match: re.Match[str]) -> Change | None:
         return None
     if said.get("about") or said.get("day"):
         more = _which(words.cut(*match.span("about" if said.get("about") else "day")))
-        if more is None or (more.label and (which.label or said.get("day"))) or (more.when and which.when):
+        if more is None or (said.get("day") and not (more.when or more.once)):
+            return None
+        if (more.label and (which.label or said.get("day"))) or (more.when and which.when):
             return None
         label = "" if more.label == "起床" and said.get("call") == "叫" else more.label
         which = evolve(which, label=which.label or label, when=which.when or more.when, once=which.once or more.once)
@@ -260,12 +263,12 @@ def _qualified(which: Which, text: str, at: int) -> tuple[Which, int] | None:
         when, end = GRAMMAR.scan(text, at + match.end())[-1]
         when = evolve(when, cycle="week") if when.weekdays else when
         return evolve(which, when=when if when.parts else None), end
-    when, end = GRAMMAR.scan(text, at)[-1]
-    if end > at and not which.when and not when.vague:
-        return evolve(which, when=when), end
     for pattern, order in _ORDERS.items():
         if match := re.match(pattern, rest):
             return evolve(which, order=order), at + match.end()
+    when, end = GRAMMAR.scan(text, at)[-1]
+    if end > at and not which.when and not when.vague:
+        return evolve(which, when=when), end
     if match := _EVERY.match(rest):
         return evolve(which, all=True), at + match.end()
     pointer = _POINTER.match(rest)

@@ -109,7 +109,7 @@ def _timer(words: Words) -> SetReminder | None:
         if kind == "timer" and request.when.bare and request.when.hour is not None:
             return evolve(request, when=When())  # "a timer for ten" lacks its unit
         if commanded or (request.when.complete and not request.label):
-            return request
+            return evolve(request, terse=not commanded)
     return None
 
 

@@ -54,6 +54,7 @@ _RULES: list[tuple[Verb, str]] = [
     ("left", r"(?:check(?: on)?|how's|how is) (?P<which>.*(?:timer|countdown)s? )(?:doing |going )?"),
     ("list", rf"(?:(?:list|show|read|tell|check)(?: me)?|what are|what|which|do i have(?: any| an?)?|(?:are|is) there(?: any| an?)?|how many|did i set an?) (?P<which>.*?{_NOUNS})(?:do i have |have i (?:got |set )|did i set |are there |are |is |set |running |on )*(?:for )?(?P<day>.*)"),
     ("list", rf"(?:what time|when)(?:'s| is| are| does| will| did i set) (?P<which>.*?{_NOUNS}.*?)(?:set |go off |going off |ring )?(?:for |to )?"),
+    ("list", rf"what(?:'s| is) (?P<which>(?:my|the) next {_NOUNS})"),
     ("rename", rf"(?:rename|relabel) {_IT}(?:to|as) (?P<name>.+)"),
     ("rename", rf"change the (?:name|label) of {_IT}to (?P<name>.+)"),
     ("rename", rf"(?:call|name|label) (?P<which>.*?{_NOUNS}|it |that )(?:as )?(?P<name>.+)"),
@@ -97,7 +98,7 @@ _EVERY = re.compile(r"(?:all|every(?= $)|everything|both|them|other|others|rest|
 _HEAD = re.compile(rf"\b(?:{NOUN}|(?<!at )(?<!number )(?<!^)ones? (?![ap] ?m |o'?clock |hour|minute))")
 _ABOUT = re.compile(r"(?:(?:set |that's )?(?:to|about|for|called|named|with) )?")
 _EXCEPT = re.compile(r"\b(?:except(?: for)?|but(?: not| keep| leave)?|apart from|other than|besides) ")
-_AND = re.compile(r"\band (?=the |my |all |(?:timer|alarm|reminder)s? |(?:second|third|fourth|last) )")
+_AND = re.compile(r"(?:(?<=alarm )|(?<=timer ))and (?=[0-9]|tomorrow)|\band (?=the |my |all |(?:timer|alarm|reminder)s? |(?:second|third|fourth|last) )")
 _NO_LABEL = re.compile(r"\b(?:how|why|what|who|not|don't|if|then|you|is|are|was|do|does|timers?|alarms?|reminders?|cancel|set|instead|phone)\b|^(?:in|on|from|up|off) ")
 
 

@@ -184,7 +184,7 @@ GRAMMAR = Grammar(
         ),
         (rf"{_EVERY}({LENGTH})", lambda m: interval(seconds_in(m[1]))),
         (rf"{_EVERY}(?P<count>other )?(?P<unit>hour|minute) ", _every),
-        (r"(?:of )?(?:(?:every|each) |once a |of the )(day|week|month|year) ", lambda m: When(cycle=_CYCLES[m[1]])),
+        (r"(?:of )?(?:(?:every|each) |once a |of the (?=month))(day|week|month|year) ", lambda m: When(cycle=_CYCLES[m[1]])),
         (r"(daily|everyday|weekly|monthly|yearly|annually) ", lambda m: When(cycle=_CYCLES[m[1]])),
         (r"every morning and (?:evening|night) ", lambda _: When(per_day=2)),
         (rf"{_EVERY}({_PERIOD}) ", lambda m: When(cycle="day", period=_PERIODS[m[1]])),
@@ -247,7 +247,7 @@ GRAMMAR = Grammar(
         (r"(?:except|excluding|but not|but|not|apart from|other than|skipping|(?:but |and )?skip) (?:for )?", "", "but"),
         (r"(?:starting|beginning) (?:from )?|from ", "(?:onwards? )?", "start"),
         (r"(?:until|till|til|through|ending|up to) ", "", "until"),
-        (r"(?:and|plus) (?:again |also |one |another )?(?:for )?", "", "and"),
+        (r"(?:and|plus) (?:again |also |(?:another )?one (?=for |at )|another )?(?:for )?", "", "and"),
     ),
     ordered=False,
     filler=re.compile(r"(?:for (?![a-z0-9 ]*(?:day|week|month|night)s? )|repeating |repeat |recurring |only )*"),
@@ -268,10 +268,12 @@ GRAMMAR = Grammar(
         rf"|(?:not|skip|only) (?:on )?(?:{_WEEKDAY}|tomorrow|today|holidays)"
         r"|(?:minutes?|hours?|days?) (?:before|early|earlier|ahead|later|in advance|after)|in advance"
         r"|[ecmp][sd]t|utc|gmt)\b"
+        r"|(?<!the )(?<!my )\b(?:day|night|week|month)s? $|\brest of the\b|(?<!for )(?<!about )\btomorrow $"
         # Half of a time.
         rf"|\b(?:time|and|or|[ap] ?m|too|as well) $|^(?:and|or) |\b(?:and|or) (?:at |on |tomorrow|{_WEEKDAY})"
         rf"|\bin {LENGTH}|\bat (?:[0-9]+[:.][0-9]+ |noon |midnight |{NUMBER})"
     ),
+    command=re.compile(r"(?:play|turn|open|tell|set|cancel|stop|read|show|add|can|could|please|only|not) "),
     timelike=re.compile(
         rf"\b(?:(?:{_UNIT})s?|tonight|noon|o'?clock|[ap] ?m|(?:at|by) {NUMBER})(?:\b|$)"
     ),

@@ -13,7 +13,7 @@ MAX_SECONDS = 4000 * DAY_SECONDS  # far past what is kept, but short of what a d
 
 Span: TypeAlias = tuple[int, int]
 Part: TypeAlias = tuple[re.Pattern[str], Callable[[re.Match[str]], When | None]]
-Role = Literal["but", "start", "until", "and"]
+Role = Literal["but", "start", "until", "to", "and"]
 # Words before and after a time, which give it a role: "except Sunday", 从明天开始.
 Frame: TypeAlias = tuple[re.Pattern[str], re.Pattern[str], Role]
 
@@ -57,13 +57,17 @@ class Grammar:
     label: re.Pattern[str]  # its first group is the label
     governs: re.Pattern[str]  # ends a label whose next words are its own: "a table for"
     leftover: re.Pattern[str]  # in a label: a repeat, an exception, a correction or a command
+    command: re.Pattern[str]  # begins a clause that may be addressed to the pet
     timelike: re.Pattern[str]  # in a label: perhaps a time that was not understood
     daylike: re.Pattern[str]  # or such a day
 
     def scan(self, text: str, at: int = 0, when: When | None = None) -> list[tuple[When, int]]:
         """`when` with each further part that follows `at`, and where that part ends."""
         found = [(when or When(), at)]
-        while step := max(self._steps(text, *found[-1]), key=lambda s: s[1], default=None):
+        listing = True
+        while step := max(self._steps(text, *found[-1], listing), key=lambda s: s[1], default=None):
+            # In 每天七点，周末九点 the nine is another schedule's, not one more time of this one.
+            listing = step[0].only(CLOCK) != found[-1][0].only(CLOCK) or step[0].hour is None
             found.append(step)
         return found
 
@@ -92,11 +96,16 @@ class Grammar:
         dayless = end < span[1] and when.hour is not None and not when.dated
         if (
             self.leftover.search(said)
+            or any(self._is_own_clause(text[at : label.end(1)]) for at in range(label.start(1) + 1, label.end(1)) if words.pauses_at(at))
             or ((dayless or not when.complete) and self.daylike.search(said))
             or (not when.complete and self.timelike.search(said))
         ):
             return None
         return when, label.span(1)
+
+    def _is_own_clause(self, text: str) -> bool:
+        """After a comma, a shopping list goes on, but a command or a time is no part of a label."""
+        return bool(self.command.match(text) or self.timelike.search(text) or self.daylike.search(text))
 
     def _leading(self, text: str, at: int, when: When) -> tuple[When, int]:
         """After a whole time, a day or an hour begins the label: 两点提醒我三点开会."""
@@ -116,15 +125,16 @@ class Grammar:
         both, end = found[-1]
         return both if len(found) > 1 and self._after_filler(text, end) == len(text) else None
 
-    def _steps(self, text: str, when: When, at: int) -> Iterator[tuple[When, int]]:
+    def _steps(self, text: str, when: When, at: int, listing: bool) -> Iterator[tuple[When, int]]:
         for start in {at, self._after_filler(text, at)} if when.parts else {at}:
             for before, after, role in self.frames:
                 if opened := before.match(text, start):
-                    yield from self._framed(text, when, opened.end(), after, role)
+                    steps = self._framed(text, when, opened.end(), after, role)
+                    yield from (step for step in steps if listing or step[0].also == when.also)
             part, end = self._part(text, start)
             if part and (longer := self._followed(when, part)):
                 yield longer, end
-            elif part and when.hour is not None:  # a list without "and": 早上八点晚上八点
+            elif part and when.hour is not None and listing:  # a list without "and": 早上八点晚上八点
                 yield from self._framed(text, when, start, _ANYTHING, "and", clocks_only=True)
 
     def _followed(self, when: When, part: When) -> When | None:
@@ -181,6 +191,10 @@ def _in_role(when: When, inner: When, role: Role) -> When | None:
         plain = inner.without({"cycle"}) if inner.weekdays else inner
         fits = plain.is_only(DAY | {"holidays", "calendar"})
         return when.joined(When(but=plain)) if fits else None
+    if (role == "to" and not when.parts) or (role == "start" and len(inner.weekdays or ()) > 1):
+        return when.joined(inner)  # 到八点提醒我; "from Monday to Friday"
+    if role == "to" and inner.has(DAY) and when.hour is not None and not when.has(CYCLE):
+        return None  # 八点提醒我把货送到周五
     if inner.has(CYCLE | LIMIT) or inner.seconds is not None:
         return None
     day, clock = inner.only(DAY), inner.only(CLOCK)

@@ -100,6 +100,8 @@ def say_names(reminders: Sequence[Reminder], now: datetime) -> Text:
 def listing(reminders: Sequence[Reminder], now: datetime) -> Text:
     if not reminders:
         return NONE
+    if len(reminders) == 1:
+        return Text("有{names}。", "You have {names}.").format(names=say_names(reminders, now))
     return _LISTED.format(count=len(reminders), names=say_names(reminders, now))
 
 

@@ -19,6 +19,7 @@ class SetReminder:
     when: When
     label: str = field(default="", repr=False)
     rising: bool = False  # the user spoke of getting up
+    terse: bool = False  # it has no verb, as in "five minute timer"
     or_else: "SetReminder | None" = None  # the same words can also mean this
 
 

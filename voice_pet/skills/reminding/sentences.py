@@ -59,6 +59,10 @@ def _is_ours(text: str) -> bool:
 def _read(text: str, others: Others, most: int) -> list[Command] | None:
     whole, joint = _one(text, others), language_of(text).JOINT
     # What follows a comma may be a schedule's own end: ……，周末不用叫我.
+    if isinstance(whole, Change) and not whole.loose:
+        labels = (whole.label, whole.which.label, *(each.label for each in whole.which.also))
+        if not any(labels):
+            return [whole]
     if most == 1 or (isinstance(whole, SetReminder) and not joint.search(whole.label)):
         return [whole] if whole else None
     cuts = [(place.span(), True) for place in joint.finditer(text)]
@@ -74,7 +78,7 @@ def _read(text: str, others: Others, most: int) -> list[Command] | None:
         rest = _read(after, others, most - 1) if marked else _unmarked(first, after)
         if rest is None and marked and whole is None:
             rest = _elliptical(first, after)
-        if rest and (rest := _counted_on(first, rest, text[end:])):
+        if rest and _can_follow(first, rest[0]) and (rest := _counted_on(first, rest, text[end:])):
             return [first, *rest]
         if marked and (attempts := attempts - 1) == 0:
             break
@@ -125,6 +129,14 @@ def _stands_alone(command: Command) -> bool:
     return isinstance(command, Action) or (isinstance(command, Change) and not command.loose)
 
 
+def _can_follow(first: Command, second: Command) -> bool:
+    """False where the second only borrows from the first: its verb, or its label and time."""
+    if isinstance(first, SetReminder):
+        unlabelled = isinstance(second, SetReminder) and second.kind == "reminder" and not second.label
+        return not (isinstance(second, Snooze) or (first.label and unlabelled))
+    return not (isinstance(second, SetReminder) and second.terse)  # "cancel … and my 8 AM alarm"
+
+
 def _counted_on(first: Command, rest: list[Command], words: str) -> list[Command] | None:
     """In 十分钟后……，再过五分钟……, the five minutes come after the ten."""
     second, *later = rest
@@ -146,5 +158,11 @@ def _in_context(found: list[Command]) -> list[Command]:
             if when.period is None and when.hour is not None and earlier.hour <= when.hour < 12:
                 when = evolve(when, period=earlier.period)
             found[place] = evolve(command, when=when)
-        earlier = when
+        before = found[place - 1] if place else None
+        daily = earlier.cycle == "day" and not earlier.has(DAY | {"but", "every"})
+        if isinstance(before, SetReminder) and before.kind == command.kind == "alarm" and daily and (when.weekend or (when.weekdays and when.repeats)):
+            # 每天七点叫我，周末九点: the weekend's alarm takes the place of the other.
+            found[place - 1] = evolve(before, when=evolve(before.when, but=When(weekdays=when.weekdays)))
+        rising = command.kind == "alarm" and when.dated and when.period is None
+        earlier = evolve(when, period="morning") if rising else when
     return found

@@ -64,11 +64,6 @@ class ReminderSkill:
     def forget(self) -> None:
         self._said = self._saying = Context()
 
-    def ask_again(self) -> bool:
-        """Keep an open question open through this exchange, which repeats it."""
-        self._saying = self._said
-        return bool(self._said.questions)
-
     async def _rehearse(
         self, steps: Sequence[Step | Action], waiting: Sequence[Question]
     ) -> SkillAnswer:
