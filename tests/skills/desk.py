@@ -2,7 +2,7 @@
 
 import inspect
 from datetime import datetime, timedelta
-from itertools import islice
+from itertools import islice, pairwise
 
 import trio
 
@@ -64,10 +64,15 @@ def line(reminder):
     if repeat and repeat == Repeat(repeat.days, repeat.hour, repeat.minute):
         more = f"[{''.join(map(str, repeat.days))}]"
     elif repeat:
-        rings = [reminder.due, *islice(repeat.rings(reminder.due), 400 * bool(repeat.count or repeat.until) or 2)]
+        rings = [
+            reminder.due,
+            *islice(repeat.rings(reminder.due), 400 * bool(repeat.count or repeat.until) or 2),
+        ]
         shown = [
-            f"{ring:%H:%M}" if ring.date() == last.date() else f"{ring:%m-%d %H:%M}".removesuffix(f" {last:%H:%M}")
-            for last, ring in zip(rings, rings[1:3], strict=False)
+            f"{ring:%H:%M}"
+            if ring.date() == last.date()
+            else f"{ring:%m-%d %H:%M}".removesuffix(f" {last:%H:%M}")
+            for last, ring in pairwise(rings[:3])
         ]
         end = f"x{len(rings)}" if repeat.count or repeat.until else repeat.calendar or ".."
         more = f"({', '.join([*shown, end])})"

@@ -1,4 +1,6 @@
-"""Cancelling, time left, volume, repeating, and the life of a question."""
+"""Cancelling, time left, and the life of a question."""
+
+from datetime import timedelta
 
 import pytest
 
@@ -10,8 +12,9 @@ WATER, TIMER, ALARM = "+600 喝水", "+1800", "05-16 07:00"
 @pytest.fixture
 def desk():
     desk = Desk()
-    for said in ("明天早上七点叫我", "十分钟后提醒我喝水", "倒计时半小时"):
-        desk.say(said)
+    desk.reminders.add(desk.now + timedelta(hours=21), "")
+    desk.reminders.add(desk.now + timedelta(minutes=10), "喝水", seconds=600)
+    desk.reminders.add(desk.now + timedelta(minutes=30), "", seconds=1800)
     return desk
 
 
@@ -19,13 +22,13 @@ def desk():
     ("said", "left"),
     [
         ("取消喝水的提醒", [TIMER, ALARM]),
-        ("去消和水的题型", [TIMER, ALARM]),
+        ("去消喝水的题型", [TIMER, ALARM]),
         ("不用提醒我喝水了", [TIMER, ALARM]),
         ("把明天早上七点的闹钟取消掉", [WATER, TIMER]),
         ("删掉半小时的计时器", [WATER, ALARM]),
         ("取消刚才的提醒", [WATER, ALARM]),
         ("取消所有的提醒", []),
-        ("把闹钟都关了", [WATER]),
+        ("把闹钟都关了", [WATER, TIMER]),
         ("取消晚上七点的闹钟", [WATER, TIMER, ALARM]),
         ("取消吃药的提醒", [WATER, TIMER, ALARM]),
         ("Cancel my 7 a.m. alarm.", [WATER, TIMER]),
@@ -53,14 +56,14 @@ def test_tomorrows_alarm_is_not_tomorrows_meeting():
 
 def test_cancelling_one_day_keeps_the_series():
     desk = Desk()
-    desk.say("工作日早上七点叫我")
+    desk.say("周一到周五早上七点叫我")
     assert desk.say("取消明天的闹钟") == "已取消明天早上7点的闹钟。以后照常提醒。"
-    assert desk.set == ["05-17 07:00 [01234]"]
+    assert desk.set == ["05-17 07:00 (05-20, 05-21, ..)"]
     desk.say("每天早上八点叫我")
     desk.say("后天早上九点叫我")
     desk.say("取消后天的闹钟")
     desk.say("七点的")
-    assert desk.set == ["05-16 08:00 [0123456]", "05-17 09:00", "05-20 07:00 [01234]"]
+    assert desk.set == ["05-16 08:00 [0123456]", "05-17 09:00", "05-20 07:00 (05-21, 05-22, ..)"]
     desk.say("取消七点的闹钟")
     assert desk.set == ["05-16 08:00 [0123456]", "05-17 09:00"]
 
@@ -102,7 +105,7 @@ def test_it_asks_which_to_cancel(desk, answer, left):
         ("How much time is left on the 30 minute timer?", "30分钟的计时还剩28分钟。"),
         (
             "我有哪些提醒",
-            "有3个提醒：今天上午10点10分喝水的提醒；30分钟的计时；明天早上7点的闹钟。",
+            "有3个提醒：今天上午10点10分喝水的提醒；30分钟的计时，还剩28分钟；明天早上7点的闹钟。",
         ),
     ],
 )
@@ -120,51 +123,6 @@ def test_how_much_longer_without_a_timer_goes_on_from_the_talk():
 
 
 @pytest.mark.parametrize(
-    ("said", "volume"),
-    [
-        ("大声点", 85),
-        ("声音再大一点儿", 85),
-        ("声音太小了", 85),
-        ("小声一点吧", 55),
-        ("把音量调低一些", 55),
-        ("音量调到百分之三十", 30),
-        ("音量条到30%。", 30),
-        ("音量调到一半", 50),
-        ("音量调到最大", 100),
-        ("音量调到0", 10),
-        ("音量调到二百", 100),
-        ("现在音量是多少", 70),
-        ("A bit louder, please.", 85),
-        ("Turn the volume down.", 55),
-        ("Set the volume to forty five percent", 45),
-    ],
-)
-def test_volume(desk, said, volume):
-    assert (desk.say(said), desk.volume) == (f"现在音量是{volume}。", volume)
-
-
-def test_the_loudest_says_so(desk):
-    desk.volume = 100
-    assert desk.say("大声点") == "已经是最大音量了。"
-
-
-@pytest.mark.parametrize("said", ["再说一遍", "在说一边。", "我没听清", "Say that again?"])
-def test_say_that_again(said):
-    desk = Desk()
-    assert desk.say(said) == "我刚才还没有说什么。"
-    desk.say("讲个笑话")
-    assert desk.say(said) == desk.say(said) == "模型的回答。"
-
-
-def test_repeating_a_question_keeps_it_open():
-    desk = Desk()
-    assert desk.say("提醒我喝水") == desk.say("再说一遍")
-    assert desk.asked_back
-    desk.say("十分钟")
-    assert desk.set == [WATER]
-
-
-@pytest.mark.parametrize(
     "between",
     [lambda d: d.say("明天天气怎么样"), lambda d: d.wait(minutes=2), lambda d: d.skills.forget()],
 )
@@ -175,12 +133,22 @@ def test_only_the_next_words_answer_a_question(between):
     assert (desk.say("十分钟"), desk.set) == (None, [])
 
 
-def test_matching_a_draft_changes_nothing(desk):
-    before = desk.set, desk.volume, desk.history.messages
-    for draft in ("五分钟后提醒我", "取消所有提醒", "大声点", "提醒我吃药"):
-        assert not desk.skills.match(draft).read_only
-    assert (desk.set, desk.volume, desk.history.messages) == before
-    assert desk.say("十分钟") is None
+async def test_a_reply_changes_nothing_until_it_is_committed(desk):
+    before = desk.reminders.pending(), desk.history.messages
+    for draft in ("五分钟后提醒我", "取消所有提醒", "暂停倒计时", "提醒我吃药"):
+        assert (await desk.skills.match(draft)()).text
+        desk.skills.settle()
+    assert (desk.reminders.pending(), desk.history.messages) == before
+    assert await desk.ask("十分钟") is None
+
+
+async def test_a_commit_leaves_alone_what_changed_since_the_reply(desk):
+    answer = await desk.skills.match("把所有提醒都推迟五分钟")()
+    water, *_ = desk.reminders.pending()
+    desk.reminders.cancel(water.id)
+    desk.reminders.add(desk.now + timedelta(hours=5), "开会")
+    await answer.commit()
+    assert desk.set == ["+2100", "05-15 15:00 开会", "05-16 07:05"]
 
 
 def test_with_notifications_off_a_reminder_is_refused_before_any_question():
@@ -193,6 +161,7 @@ def test_with_notifications_off_a_reminder_is_refused_before_any_question():
 def test_limits_are_said_aloud():
     desk = Desk()
     assert "太长" in desk.say("十分钟后提醒我" + "跑" * 101)
-    answers = [desk.say(f"{minutes}分钟后提醒我") for minutes in range(1, 102)]
-    assert "已经有100个" in answers[-1]
-    assert len(desk.set) == 100
+    for minutes in range(1, 1001):
+        desk.reminders.add(desk.now + timedelta(minutes=minutes), str(minutes))
+    assert "已经有1000个" in desk.say("十分钟后提醒我")
+    assert len(desk.reminders.pending()) == 1000

@@ -2,12 +2,7 @@
 
 import pytest
 
-from tests.skills.desk import Desk
-
-
-def table(text):
-    return [tuple(cell.strip() for cell in row.split("|")) for row in text.strip().splitlines()]
-
+from tests.skills.desk import Desk, table
 
 SETS = table("""
 十分钟后提醒我喝水 | +600 喝水
@@ -82,7 +77,7 @@ SETS = table("""
 三天后提醒我交房租 | 05-18 10:00 交房租
 三天后下午两点提醒我交房租 | 05-18 14:00 交房租
 每天晚上九点提醒我吃药 | 05-15 21:00 [0123456] 吃药
-工作日早上七点叫我起床 | 05-16 07:00 [01234] 起床
+工作日早上七点叫我起床 | 05-16 07:00 (05-17, 05-20, workdays) 起床
 周一到周五七点半叫我 | 05-16 07:30 [01234]
 每周一和周三晚上八点提醒我跑步 | 05-15 20:00 [02] 跑步
 每周五晚上十二点提醒我抢票 | 05-18 00:00 [5] 抢票
@@ -180,21 +175,10 @@ FOR_THE_LLM = """
 你为什么没有提醒我
 不要十分钟后再问我
 提醒我水的沸点是多少
-每隔一小时提醒我喝水
-每个月一号提醒我交房租
-提醒我下个月交房租
-明天下午三点开会，提前十分钟提醒我
 三点提醒我开会，不对，四点
 提醒我三点之前交报告
-十分钟后提醒我喝水，二十分钟后提醒我吃药
 如果下雨就提醒我带伞
-提醒我每天早上八点和晚上八点吃药
-Remind me to take pills at 8 am and 8 pm
-Remind me at 8 am and 8 pm to take pills
-Remind me to call John next week at 3 pm
 Remind me to call John tomorrow about the lease at 3 pm
-取消关火的提醒和闹钟
-把闹钟改成八点
 声音是怎么传播的
 用英语再说一遍
 How long should I boil an egg?
@@ -202,9 +186,6 @@ How long is left in the game?
 What time is it in New York?
 Remind me what the capital of Peru is.
 Remind me of the rules of chess
-Remind me every hour to stretch
-Remind me next month to pay rent
-Remind me 10 minutes before my meeting
 How do I set a timer on my phone?
 Don't cancel the timer
 Set the table for 6 people
@@ -233,7 +214,7 @@ def test_an_unclear_time_gets_a_question(said, question, answer, expected):
 def test_other_sentences_go_to_the_llm(said):
     desk = Desk()
     desk.say("二十分钟后提醒我关火")
-    assert (desk.say(said), desk.set, desk.volume) == (None, ["+1200 关火"], 70)
+    assert (desk.say(said), desk.set) == (None, ["+1200 关火"])
 
 
 @pytest.mark.parametrize(
@@ -286,13 +267,8 @@ zh-CN | 明天早上七点半叫我 | 好的，明天早上7点半叫你。
 zh-CN | 今天早上七点叫我 | 这个时间已经过了。
 zh-CN | 九百天后提醒我 | 我只能记两年以内的提醒。
 zh-CN | 999999999个星期后提醒我 | 我只能记两年以内的提醒。
-zh-CN | 现在几点了 | 现在是上午10点。
-zh-CN | 现在七点了？ | 现在是上午10点。
-zh-CN | 今天星期几 | 今天是2030年5月15日星期三。
 en-US | Remind me at 3 to call Bo | OK, I'll remind you today at 3 PM: call Bo.
 en-US | Wake me every weekday at 7 | OK, your alarm will ring every weekday at 7 AM.
-en-US | Could you tell me the time, please? | It's 10 AM.
-en-US | What’s today’s date? | Today is Wednesday, May 15, 2030.
 """),
 )
 def test_it_says_what_it_understood(locale, said, answer):

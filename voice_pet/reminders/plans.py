@@ -10,7 +10,8 @@ from voice_pet.reminders.calendars import local, wall_time
 from voice_pet.reminders.schedule import DAY_SECONDS, Repeat
 
 NO_HOLIDAYS = Text(
-    "只有中文版知道哪些天是节假日。", "I know only China's holidays, and only in the Chinese locale."
+    "只有中文版知道哪些天是节假日。",
+    "I know only China's holidays, and only in the Chinese locale.",
 )
 _NEVER = Text("按这个安排，它一次也不会响。", "On that schedule it would never ring.")
 

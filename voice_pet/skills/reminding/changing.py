@@ -16,10 +16,9 @@ from voice_pet.reminders.store import Reminder
 from voice_pet.reminders.wording import joined, say_duration, say_moment
 from voice_pet.skills.reminding import moving, replies
 from voice_pet.skills.reminding.choosing import Choice, Pool, choose, named_rings
+from voice_pet.skills.reminding.moments import Unclear
 from voice_pet.skills.reminding.replies import Done, Question, asking, ids, sentences
 from voice_pet.skills.reminding.requests import Change, Verb, Which
-from voice_pet.skills.reminding.moments import Occasion, Unclear, hours_meant
-from voice_pet.skills.reminding.resolve import resolve
 
 _NAMED_AT_MOST = 3
 
@@ -46,7 +45,9 @@ _MOVED = Text("好的，{what}改到{when}。", "OK, {what} is now {when}.")
 _ONLY_THEN = Text("其他时候照常。", "Its other rings are unchanged.")
 _EXTENDED = Text("好的，加了{by}，还剩{left}。", "OK, added {by}. {left} left.")
 _SHORTENED = Text("好的，减了{by}，还剩{left}。", "OK, took off {by}. {left} left.")
-_TOO_SHORT = Text("只剩{left}了，减不了那么多。", "Only {left} left, so I can't take off that much.")
+_TOO_SHORT = Text(
+    "只剩{left}了，减不了那么多。", "Only {left} left, so I can't take off that much."
+)
 _RESTARTED = Text("好的，重新计时{length}。", "OK, counting {length} from now.")
 _NO_LENGTH = Text("{name}不是倒计时，没法重新开始。", "I can't restart {name}: it is no countdown.")
 _PAUSED = Text("已暂停{names}。", "Paused {names}.")
@@ -77,10 +78,17 @@ def find(keeper: Reminders, change: Change, about: Sequence[str]) -> Choice:
         choice = choose(which, pool(keeper, pending))
         same = all(each.label.lower().endswith(which.label.lower()) for each in choice.found)
         exact = all(each.label.lower() == which.label.lower() for each in choice.found)
-        wanted = exact or (not choice.guessed and change.verb in ("move", "extend", "left")) or (same and change.verb == "cancel")
+        wanted = (
+            exact
+            or (not choice.guessed and change.verb in ("move", "extend", "left"))
+            or (same and change.verb == "cancel")
+        )
         return evolve(choice, guessed=not exact and change.verb == "cancel") if wanted else Choice()
     if which.but:  # 除了七点的都取消 names no reminder, and takes many
-        return evolve(choose(which, pool(keeper, spoken_of if len(spoken_of) > 1 else pending)), guessed=len(spoken_of) < 2)
+        return evolve(
+            choose(which, pool(keeper, spoken_of if len(spoken_of) > 1 else pending)),
+            guessed=len(spoken_of) < 2,
+        )
     if which.when and which.when.hour is not None:  # 把七点的改成八点
         return choose(which, pool(keeper, pending))
     if change.verb in ("extend", "left", "restart") and which == Which():
@@ -89,7 +97,9 @@ def find(keeper: Reminders, change: Change, about: Sequence[str]) -> Choice:
             return countdowns
         return Choice(spoken_of or (pending[:1] if change.verb == "left" else ()))
     if change.verb == "skip" and (which.once or which.order == "next") and not spoken_of:
-        return choose(evolve(which, order=None), pool(keeper, [each for each in pending if each.repeat]))
+        return choose(
+            evolve(which, order=None), pool(keeper, [each for each in pending if each.repeat])
+        )
     return choose(which, pool(keeper, spoken_of, was_listed=True))
 
 
@@ -103,9 +113,16 @@ def carry_out(keeper: Reminders, change: Change, choice: Choice) -> Done:
     if not found:
         return _not_found(keeper, change)
     if change.verb == "list":
-        if change.which.order == "next" or (change.which.when and change.which.when.days is not None):
-            rings = [(each, named_rings(each, change.which.when, now) or [each.due]) for each in found]
-            found = sorted((evolve(each, due=at[0], repeat=None) for each, at in rings), key=lambda each: each.due)
+        if change.which.order == "next" or (
+            change.which.when and change.which.when.days is not None
+        ):
+            rings = [
+                (each, named_rings(each, change.which.when, now) or [each.due]) for each in found
+            ]
+            found = sorted(
+                (evolve(each, due=at[0], repeat=None) for each, at in rings),
+                key=lambda each: each.due,
+            )
         return Done(replies.listing(found, now), about=ids(found[: replies.MAX_LISTED]))
     if change.verb == "left":
         told = [each for each in found if each.seconds][: replies.MAX_LISTED] or found[:1]
@@ -152,7 +169,11 @@ def _cancel(keeper: Reminders, change: Change, found: Sequence[Reminder], now: d
             end = local(datetime.combine(now.date() + days, time()))
             later = each.repeat.rings(now) if each.repeat else ()
             rings = list(takewhile(end.__gt__, later)) or None
-        elif each.repeat and not rings and (change.verb == "skip" or which.once or which.order == "next"):
+        elif (
+            each.repeat
+            and not rings
+            and (change.verb == "skip" or which.once or which.order == "next")
+        ):
             rings = [each.due]
         if rings:
             keeper.skip(each.id, rings)
@@ -183,11 +204,20 @@ def _move(keeper: Reminders, change: Change, found: Sequence[Reminder], now: dat
         if moved[0].seconds:
             said.append(_RESTARTED.format(length=say_duration(moved[0].seconds)))
             continue
-        what = Text("{label}的{noun}" if moved[0].label else "{noun}", "the {noun} ({label})" if moved[0].label else "the {noun}")
+        what = Text(
+            "{label}的{noun}" if moved[0].label else "{noun}",
+            "the {noun} ({label})" if moved[0].label else "the {noun}",
+        )
         what = what.format(label=moved[0].label, noun=NOUNS[old.kind])
-        said.append(_MOVED.format(what=what, when=joined(say_when(each, now) for each in moved[:_NAMED_AT_MOST])))
+        said.append(
+            _MOVED.format(
+                what=what, when=joined(say_when(each, now) for each in moved[:_NAMED_AT_MOST])
+            )
+        )
         if old.repeat and old.repeat.step and change.verb == "extend":
-            said[-1] = _MOVED.format(what=Text("下一次", "the next one"), when=say_moment(moved[0].due, now))
+            said[-1] = _MOVED.format(
+                what=Text("下一次", "the next one"), when=say_moment(moved[0].due, now)
+            )
         said += [_ONLY_THEN] if old.repeat and not moved[0].repeat else []
         said += filter(None, [replies.caveats(moved[0], keeper)])
     if len(found) > _NAMED_AT_MOST:
@@ -199,7 +229,9 @@ def _extend(keeper: Reminders, old: Reminder, seconds: int, now: datetime) -> Te
     if seconds < 0 and replies.seconds_left(old, now) + seconds <= 0:
         return _TOO_SHORT.format(left=replies.say_left(old, now))
     left = replies.say_left(keeper.extend(old, seconds), now)
-    return (_EXTENDED if seconds >= 0 else _SHORTENED).format(by=say_duration(abs(seconds)), left=left)
+    return (_EXTENDED if seconds >= 0 else _SHORTENED).format(
+        by=say_duration(abs(seconds)), left=left
+    )
 
 
 def _restart(keeper: Reminders, _: Change, found: Sequence[Reminder], now: datetime) -> Done:

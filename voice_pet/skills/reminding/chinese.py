@@ -15,20 +15,36 @@ from voice_pet.skills.reminding.requests import Change, Request, SetReminder, Wh
 from voice_pet.skills.reminding.when import When
 
 # Where a second command may begin.
-JOINT = re.compile(r"[，,。；;！!？?\s]*(?:然后|顺便|另外|并且|而且|接着|还有|同时|对了|以及|并)+再?|[，,。；;！!？?]+\s*再?|再(?=[把帮给定设取提])")
-YES = re.compile("(?:对的?|是的?|没错|好的?|嗯|行|可以|确定|就是(?:它|这个|那个)|取消|删|[啊呀吧])+")
-NO = re.compile("(?:不是|不对|不用|不要|不|别|算了|都不(?:是|要|用)?|取消(?=了)|[删改动定]|[了啊呀吧的])+|都?[不别]要?取消了?")
+JOINT = re.compile(
+    r"[，,。；;！!？?\s]*(?:然后|顺便|另外|并且|而且|接着|还有|同时|对了|以及|并)+再?"
+    r"|[，,。；;！!？?]+\s*再?|再(?=[把帮给定设取提])"
+)
+YES = re.compile(
+    "(?:对的?|是的?|没错|好的?|嗯|行|可以|确定|就是(?:它|这个|那个)|取消|删|[啊呀吧])+"
+)
+NO = re.compile(
+    "(?:不是|不对|不用|不要|不|别|算了|都不(?:是|要|用)?|取消(?=了)|[删改动定]|[了啊呀吧的])+"
+    "|都?[不别]要?取消了?"
+)
 
 _LEAD = re.compile(
-    "(?:你好|请问|请|麻烦|能不能|可不可以|可以|能|你|帮我|帮忙|给我|替我|记得|别忘了|那个(?![闹提倒计的]|$)|那就"
-    "|那(?![一两个])|嗯|呃|喂|好的(?!$)|我想|我要|我需要|就|是(?!分|的?$)|还是|以后(?=每|工作日)|先)*"
+    "(?:你好|请问|请|麻烦|能不能|可不可以|可以|能|你|帮我|帮忙|给我|替我|记得|别忘了"
+    "|那个(?![闹提倒计的]|$)|那就"
+    "|那(?![一两个])|嗯|呃|喂|好的(?!$)|我想|我要|我需要|就|是(?!分|的?$)|还是|以后(?=每|工作日)"
+    "|先)*"
 )
-_TRAIL = re.compile("(?:好吗|好不好|好么|行吗|行不行|可以吗|谢谢你?|就行了?|就好了?|[吧啊呀哦哈呢吗嘛啦])*$")
+_TRAIL = re.compile(
+    "(?:好吗|好不好|好么|行吗|行不行|可以吗|谢谢你?|就行了?|就好了?|[吧啊呀哦哈呢吗嘛啦])*$"
+)
 _MAKE = "再?(?:设置|设定|创建|新建|添加|开始|启动|[定订顶丁钉盯设来上开调加弄建])(?:一下)?"
 # 教我 sounds like 叫我, but 明天教我做饭 is no alarm.
-_VERB = "(?P<verb>(?:提醒|通知)(?:一下|一次|下)?我|叫醒我|把我[叫喊](?:醒|起来)|[叫喊](?:一下)?我|[教较交觉]我(?=起床|$))"
+_VERB = (
+    "(?P<verb>(?:提醒|通知)(?:一下|一次|下)?我|叫醒我|把我[叫喊](?:醒|起来)|[叫喊](?:一下)?我"
+    "|[教较交觉]我(?=起床|$))"
+)
 _REMIND = re.compile(
-    rf"(?P<head>.*?)(?:记得|你|请|再|来|就|到时候?|别忘了|帮我|麻烦|准时|一定要?)*{_VERB}(?:一下|一声)?(?P<tail>.*)"
+    rf"(?P<head>.*?)(?:记得|你|请|再|来|就|到时候?|别忘了|帮我|麻烦|准时|一定要?)*{_VERB}"
+    rf"(?:一下|一声)?(?P<tail>.*)"
 )
 _ARTICLE = "(?P<article>[一1两二三23]?[个各歌哥])"
 _SET = [
@@ -59,7 +75,9 @@ def understand(question: str) -> Request | None:
 
 
 def time_answer(answer: str, kind: Kind) -> SetReminder | None:
-    words = core(answer).trimmed(re.compile("(?:改?[成到为]|[定订设]在?)?"), re.compile("的?(?:那个|提醒我|叫我)?$"))
+    words = core(answer).trimmed(
+        re.compile("(?:改?[成到为]|[定订设]在?)?"), re.compile("的?(?:那个|提醒我|叫我)?$")
+    )
     if when := GRAMMAR.whole_time(words.text):
         return SetReminder(kind, when)
     return _request(kind, When(), words, (0, len(words.text)))
@@ -97,7 +115,9 @@ def _with_other_reading(request: SetReminder, words: Words, label: Span) -> SetR
         return request
     if not (_AFTER_HALF if minute[0] == "半" else _AFTER_NUMBER).match(words.text, start, end):
         return request
-    other = evolve(request, when=evolve(request.when, minute=0), label=words.original(minute.start(), end))
+    other = evolve(
+        request, when=evolve(request.when, minute=0), label=words.original(minute.start(), end)
+    )
     return other if words.pauses_at(minute.start()) else evolve(request, or_else=other)
 
 
@@ -114,16 +134,27 @@ def _timer(words: Words) -> SetReminder | None:
             request = _named(kind, words, match)
         if request is None:
             continue
-        if not request.when.complete and not (commanded and (said.get("verb") or not said["tail"] or request.when.dated)):
+        if not request.when.complete and not (
+            commanded and (said.get("verb") or not said["tail"] or request.when.dated)
+        ):
             continue
-        if not commanded and ((request.label and not words.pauses_at(len(words.text) - len(request.label))) or (kind == "reminder" and request.when.seconds and request.when.bare)):
+        if not commanded and (
+            (request.label and not words.pauses_at(len(words.text) - len(request.label)))
+            or (kind == "reminder" and request.when.seconds and request.when.bare)
+        ):
             continue
         if re.match("[两二三23]", said.get("article") or "") and not request.when.also:
             continue
-        if request.when.seconds and re.match("半个?(小时|钟头)", said["head"]) and said.get("article") in ("一个", "1个"):
+        if (
+            request.when.seconds
+            and re.match("半个?(小时|钟头)", said["head"])
+            and said.get("article") in ("一个", "1个")
+        ):
             longer = evolve(request, when=When(seconds=5400))  # 定一个半小时的闹钟
             return evolve(request, or_else=longer)
-        return evolve(request, rising="起床" in request.label, terse=not commanded and pattern is _SET[-1])
+        return evolve(
+            request, rising="起床" in request.label, terse=not commanded and pattern is _SET[-1]
+        )
     return None
 
 
@@ -132,7 +163,11 @@ def _named(kind: Kind, words: Words, match: re.Match[str]) -> SetReminder | None
     start, end = match.span("head")
     if (when := GRAMMAR.whole_time(match["tail"])) is None or re.match("[了过的好]", match["head"]):
         return None
-    if (own := words.text.find("的", start, end)) > 0 and (late := GRAMMAR.whole_time(words.text[own + 1 : end], when)) and late.complete:
+    if (
+        (own := words.text.find("的", start, end)) > 0
+        and (late := GRAMMAR.whole_time(words.text[own + 1 : end], when))
+        and late.complete
+    ):
         when, end = late, own
     if not (found := GRAMMAR.phrase(words, (start, end), when)):
         return None
@@ -147,8 +182,17 @@ def _reminder(words: Words) -> SetReminder | None:
         return None
     reminds = match["verb"].startswith(("提醒", "通知"))
     when = GRAMMAR.whole_time(_NAP.sub("", match["head"]))
-    once_each = match["tail"].startswith("一次") or match["tail"].endswith("一次") or "一次" in match["verb"]
-    if when and (when.seconds or when.same_time) and once_each and not re.search("后|再", words.text[: match.start("tail")]):
+    once_each = (
+        match["tail"].startswith("一次")
+        or match["tail"].endswith("一次")
+        or "一次" in match["verb"]
+    )
+    if (
+        when
+        and (when.seconds or when.same_time)
+        and once_each
+        and not re.search("后|再", words.text[: match.start("tail")])
+    ):
         when = interval(when.seconds or (when.days or 0) * DAY_SECONDS)  # 一小时提醒我一次
     if when is not None:
         request = _request("reminder", when, words, match.span("tail"))
@@ -157,9 +201,23 @@ def _reminder(words: Words) -> SetReminder | None:
     if request is None or (match["verb"].startswith("通知") and not request.when.complete):
         return None
     rising = re.fullmatch("(?:起床|起来)(?:.{0,4})|.*起床了?", request.label) is not None
-    if (rising and not (reminds and request.label.startswith("起来"))) or "醒我" in match["verb"] and not reminds or match["verb"].startswith("把") or not (reminds or request.label):
+    if (
+        (rising and not (reminds and request.label.startswith("起来")))
+        or ("醒我" in match["verb"] and not reminds)
+        or match["verb"].startswith("把")
+        or not (reminds or request.label)
+    ):
         wanted = request.when.parts or request.label
-        return evolve(request, kind="alarm", rising=rising or re.search("醒|起来", match["verb"][1:]) is not None and not reminds) if wanted else None
+        return (
+            evolve(
+                request,
+                kind="alarm",
+                rising=rising
+                or (re.search("醒|起来", match["verb"][1:]) is not None and not reminds),
+            )
+            if wanted
+            else None
+        )
     return request if reminds or request.when.complete else None  # 叫我小明 names the user
 
 
@@ -168,7 +226,10 @@ def _event(words: Words, match: re.Match[str]) -> SetReminder | None:
     start, end = match.span("head")
     start += words.text.startswith("我")
     when, start = GRAMMAR.scan(words.text[:end], start)[-1]
-    if not (when.complete or when.dated) or (both := GRAMMAR.whole_time(match["tail"], when)) is None:
+    if (
+        not (when.complete or when.dated)
+        or (both := GRAMMAR.whole_time(match["tail"], when)) is None
+    ):
         return None
     if when.bare and when.hour is None and not when.dated:
         return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 
 from attrs import evolve
 
@@ -30,43 +31,70 @@ _SPAN = f"(?P<span>{LENGTH})"
 _A_WHILE = "(?:一?小?会儿?|一下下?|几分钟)"
 _AGAIN = "(?:叫我?|喊我|叫醒我|提醒我?|响|说)(?:一[次遍下])?"
 _SNOOZE = re.compile(
-    rf"(?:让我|我?还?[想要]|我)*(?:[再多]+[睡躺眯赖]|再等|再给我|贪睡|小睡)个?(?:{_SPAN}|{_A_WHILE})?(?:再{_AGAIN})?"
+    rf"(?:让我|我?还?[想要]|我)*(?:[再多]+[睡躺眯赖]|再等|再给我|贪睡|小睡)个?"
+    rf"(?:{_SPAN}|{_A_WHILE})?(?:再{_AGAIN})?"
 )
 _LATER = re.compile(
-    rf"(?:再?过|等)?(?:{_SPAN}|{_A_WHILE}|待会儿?|稍后|晚一?点儿?)(?:[以之]?后)?(?P<again>再)?(?P<verb>{_AGAIN})"
+    rf"(?:再?过|等)?(?:{_SPAN}|{_A_WHILE}|待会儿?|稍后|晚一?点儿?)(?:[以之]?后)?(?P<again>再)?"
+    rf"(?P<verb>{_AGAIN})"
 )
 _DISMISS = re.compile(
-    "(?:好了?|行了|我?已经|我?(?:起来|起床|醒|起|听到|听见|知道|晓得)了|收到|[别不]要?再?[响吵叫闹]了|吵死了"
+    "(?:好了?|行了|我?已经|我?(?:起来|起床|醒|起|听到|听见|知道|晓得)了|收到"
+    "|[别不]要?再?[响吵叫闹]了|吵死了"
     "|停下?|停止|关掉|关了|关闭|关上|把它关[了掉])+"
 )
 _UNDO = re.compile(
-    rf"(?:撤销|撤回)(?:刚才的?)?(?:操作|取消|删除)?|我?(?:删|取消)错了|恢复刚[才刚]?(?:取消|删除|删掉|删)的(?:那个)?{NOUN}?"
+    rf"(?:撤销|撤回)(?:刚才的?)?(?:操作|取消|删除)?|我?(?:删|取消)错了|恢复刚[才刚]?"
+    rf"(?:取消|删除|删掉|删)的(?:那个)?{NOUN}?"
 )
 
 _IT = "(?P<which>.*?)"
 _THEM = rf"(?:把|将|给|让)?{_IT}(?:给我|帮我|给|先|暂时|也)*"
 _DROP = "(?:取消|删除|删掉|删去|撤销|清空|清除|去掉|移除)掉?(?:一下)?"
 _OFF = "(?:关掉|关闭|停止|停掉|结束|关上|关一下|关了|关|停了)"
-_SET_TO = "(?:的?时间)?(?:修改|更改|调整|设置|推迟|推后|延后|延迟|提前|延长|缩短|[改调换挪移推变延])(?:一下)?[到成为至在回]"
-_MORE = "再?(?:延长|增加|加上|加长|多加|追加|[加添]|(?<![连持继])续|推迟|推后|延后|延迟|顺延|[往向]后[推延挪调移]?|调晚|晚|推)个?"
+_SET_TO = (
+    "(?:的?时间)?(?:修改|更改|调整|设置|推迟|推后|延后|延迟|提前|延长|缩短|[改调换挪移推变延])"
+    "(?:一下)?[到成为至在回]"
+)
+_MORE = (
+    "再?(?:延长|增加|加上|加长|多加|追加|[加添]|(?<![连持继])续|推迟|推后|延后|延迟|顺延"
+    "|[往向]后[推延挪调移]?|调晚|晚|推)个?"
+)
 _LESS = "再?(?:缩短|减少|减去|减掉|[减少]|提前|提早|[往向]前[提挪调移推]?|调早|早)个?"
 _NO_NEED = "(?:就|也|都)?(?:不用|不要|不必|不需要|别)再?"
 _HOW_LONG = (
-    "(?:还|大概|到底)*(?:剩下?|有|要|差)(?:多久|多[长少]时间|几分钟?|多少分钟|几秒钟?|多少秒|几个?小时)"
+    "(?:还|大概|到底)*(?:剩下?|有|要|差)(?:多久|多[长少]时间|几分钟?|多少分钟|几秒钟?|多少秒"
+    "|几个?小时)"
     "才?(?:响|到|结束)?了?"
 )
 _SHOW = "(?:查看|看看|看一?下|查一?下|查查|查询|列出|列一下|说一下|说说|念一下|告诉我)"
 _RULES: list[tuple[Verb, str]] = [
     ("left", rf"(?:现在|{_SHOW})?(?:距?离)?{_IT}(?:响|结束)?{_HOW_LONG}"),
-    ("left", rf"(?P<which>.*{_NOUNS})(?:还?剩多少|的?剩余时间|到了没有?|到时间了|[走过]了?多久了?)"),
-    ("list", rf"{_SHOW}?(?:我|现在|目前)*{_IT}(?:我|都|还|一共|总共)*(?:有没有|(?<!所)有|[定订设]置?了)(?:哪些|什么|啥|几个|多少个?|几点的?)?(?P<noun>{_NOUNS})了?没?有?"),
+    (
+        "left",
+        rf"(?P<which>.*{_NOUNS})(?:还?剩多少|的?剩余时间|到了没有?|到时间了|[走过]了?多久了?)",
+    ),
+    (
+        "list",
+        rf"{_SHOW}?(?:我|现在|目前)*{_IT}(?:我|都|还|一共|总共)*"
+        rf"(?:有没有|(?<!所)有|[定订设]置?了)(?:哪些|什么|啥|几个|多少个?|几点的?)?"
+        rf"(?P<noun>{_NOUNS})了?没?有?",
+    ),
     ("list", rf"{_SHOW}(?P<which>.*{_NOUNS})(?:列表)?"),
-    ("list", rf"(?P<which>.*{_NOUNS})(?:列表|都?有哪些|[定订设]?[的在]?是?(?:几点|什么时候|哪天)钟?[响的]?)"),
+    (
+        "list",
+        rf"(?P<which>.*{_NOUNS})(?:列表|都?有哪些|[定订设]?[的在]?是?"
+        rf"(?:几点|什么时候|哪天)钟?[响的]?)",
+    ),
     ("list", rf"{_IT}(?:(?:几点|什么时候)会?|会)(?P<call>叫|提醒)我(?P<about>.*)"),
-    ("rename", rf"{_THEM}(?:的?(?:名字|名称|内容|标签|备注)(?:改|换|设)[成为叫]|(?:改名字?|重命名|命名|[起取]个?名字?)[成为叫]?做?|改叫)(?P<name>.+)"),
+    (
+        "rename",
+        rf"{_THEM}(?:的?(?:名字|名称|内容|标签|备注)(?:改|换|设)[成为叫]"
+        rf"|(?:改名字?|重命名|命名|[起取]个?名字?)[成为叫]?做?|改叫)(?P<name>.+)",
+    ),
     ("move", rf"{_THEM}{_SET_TO}(?P<to>.+)"),
     ("move", rf"(?:修改|更改|调整|改|推迟)(?P<which>.*?{_NOUNS})(?:的?时间)?[到成为](?P<to>.+)"),
-    ("move", rf"(?:不对|不是|错了|说错了)+(?:我说的|应该)?是?(?:改[成到])?(?P<which>)(?P<to>.+)"),
+    ("move", r"(?:不对|不是|错了|说错了)+(?:我说的|应该)?是?(?:改[成到])?(?P<which>)(?P<to>.+)"),
     ("move", rf"(?:修改|更改|改一下|改改|调整)(?P<which>.*{_NOUNS})(?:的?时间)?(?P<to>)"),
     ("move", rf"把(?P<which>.*{_NOUNS})(?:的?时间)?改一?下(?P<to>)"),
     ("extend", rf"{_THEM}(?:的?时间)?(?:{_MORE}|再来|再多|(?P<less>{_LESS})){_SPAN}(?:响)?"),
@@ -74,18 +102,34 @@ _RULES: list[tuple[Verb, str]] = [
     ("extend", rf"{_IT}(?:晚|(?P<less>早)){_SPAN}再?(?P<call>叫)我"),
     ("restart", rf"(?:重新开始|重置|重启|重新)(?P<which>.*{_NOUNS})"),
     ("restart", rf"{_THEM}(?:重新开始|重新计时|重置|重来|从头开始|从头再?来)(?:一下)?"),
-    ("pause", rf"(?:暂停|暂时关[掉闭]|暂时停[掉止]|停用)(?:一下)?(?P<which>.*{_NOUNS}|.+?){_SPAN}?(?:一下)?"),
-    ("pause", rf"{_THEM}(?:暂停|停一下|停一停|停用|(?<=暂时)关[掉了闭]|停(?={LENGTH}))(?:一下)?{_SPAN}?了?"),
+    (
+        "pause",
+        rf"(?:暂停|暂时关[掉闭]|暂时停[掉止]|停用)(?:一下)?(?P<which>.*{_NOUNS}|.+?){_SPAN}?"
+        rf"(?:一下)?",
+    ),
+    (
+        "pause",
+        rf"{_THEM}(?:暂停|停一下|停一停|停用|(?<=暂时)关[掉了闭]|停(?={LENGTH}))(?:一下)?"
+        rf"{_SPAN}?了?",
+    ),
     ("resume", rf"(?:继续|恢复|接着|重新打开|重新开启|打开|开启|启用|取消暂停)(?:一下)?{_IT}"),
     ("resume", rf"{_THEM}(?:继续|恢复|接着|重新打开|打开|开启)(?:一下|走|计时)?"),
     ("skip", rf"(?:跳过|略过){_IT}(?:一次)?"),
     ("skip", rf"{_THEM}(?:跳过|略过)(?:下?一次|这一?次|(?P<day>.+))?"),
-    ("skip", rf"把?(?P<which>.*?{_NOUNS})(?P<day>.+?)先?就?(?:跳过|暂停|取消|不用了|不要了)(?:一次)?"),
+    (
+        "skip",
+        rf"把?(?P<which>.*?{_NOUNS})(?P<day>.+?)先?就?(?:跳过|暂停|取消|不用了|不要了)(?:一次)?",
+    ),
     ("cancel", rf"{_IT}{_NO_NEED}(?P<call>叫|喊|提醒)醒?(?:我(?P<about>.*?))?了?"),
     ("cancel", rf"(?:{_DROP}|停止)(?P<which>)(?P<call>提醒)我(?P<about>.*?)了?"),
     ("cancel", rf"(?P<which>.*?{_NOUNS})(?P<day>.*?)(?:{_NO_NEED}|不)响了?"),
     ("cancel", rf"(?P<all>全部|全都|都)?(?:{_DROP}|(?P<off>{_OFF})|不要(?=.*{_NOUNS}了$)){_IT}了?"),
-    ("cancel", rf"{_THEM}(?:{_DROP}了?|删了?|(?P<off>{_OFF}了?|不要了|不用了|不需要了))(?:吧?(?:别留|不要|不用|不留)了)?(?P<rest>(?:除了|只留|保留|留下).+|.+(?:除外|留着|留下|保留|别删|不要删))?"),
+    (
+        "cancel",
+        rf"{_THEM}(?:{_DROP}了?|删了?|(?P<off>{_OFF}了?|不要了|不用了|不需要了))"
+        rf"(?:吧?(?:别留|不要|不用|不留)了)?(?P<rest>(?:除了|只留|保留|留下).+"
+        rf"|.+(?:除外|留着|留下|保留|别删|不要删))?",
+    ),
 ]
 _COMPILED = [(verb, re.compile(pattern)) for verb, pattern in _RULES]
 
@@ -98,25 +142,34 @@ _ORDERS: Mapping[str, Order] = {
     "(?:时间)?[最较]?短(?=的|$)": "shortest",
 }
 _POINTER = re.compile(
-    "(?:我们?的?|[那这]一?[个条些]|它们?|他(?=$)|的|一?[个条]|[定订设加]置?的|正?在[响走]的|现在的?|当前的?"
+    "(?:我们?的?|[那这]一?[个条些]|它们?|他(?=$)|的|一?[个条]|[定订设加]置?的|正?在[响走]的"
+    "|现在的?|当前的?"
     "|提醒我|叫我|关于|[那这](?=[两三四五]个)|(?:还?剩下?)(?=[0-9一二两三四五六七八九十半]))+"
 )
-_EVERY = re.compile("所有|全部|一切|全|都|[两二三四五2-5]个(?!小时|钟头|月|星期)|俩|其他|其它|其余|别的|剩下")
-_END = re.compile(rf"(?:[的得地]?(?:[那这]一?[个条])?{NOUN}|的?[那这]一?[个条]|的)?(?P<all>全部都?|全都|都|全|统统)?$")
+_EVERY = re.compile(
+    "所有|全部|一切|全|都|[两二三四五2-5]个(?!小时|钟头|月|星期)|俩|其他|其它|其余|别的|剩下"
+)
+_END = re.compile(
+    rf"(?:[的得地]?(?:[那这]一?[个条])?{NOUN}|的?[那这]一?[个条]|的)?"
+    rf"(?P<all>全部都?|全都|都|全|统统)?$"
+)
 _NO_LABEL = re.compile(
-    "怎么|如何|为什么|什么|不要|不用|不能|不会|不想|不小心|[别没谁你]|^把|是不是|已经|忘|提醒|闹钟|倒计时|计时器|除了|除外|如果|然后"
-    "|取消|删|暂停|改[成到]|每|[以之]?[前后]$|^[以之][前后]|可以|能|会$(?<![开例晚周年约聚班个]会)|被"
+    "怎么|如何|为什么|什么|不要|不用|不能|不会|不想|不小心|[别没谁你]|^把|是不是|已经|忘|提醒"
+    "|闹钟|倒计时|计时器|除了|除外|如果|然后"
+    "|取消|删|暂停|改[成到]|每|[以之]?[前后]$|^[以之][前后]|可以|能"
+    "|会$(?<![开例晚周年约聚班个]会)|被"
 )
 _EXCEPTIONS = [
     re.compile(pattern)
     for pattern in (
-        "(?:除了?|只?保?留下?)(?P<but>.+?)(?:[以之]?外的?(?P<main>.*)|(?P<others>(?:其他|其它|其余|别的|剩下|所有).*)|(?P<all>全部都?|全都|都))",
+        "(?:除了?|只?保?留下?)(?P<but>.+?)(?:[以之]?外的?(?P<main>.*)"
+        "|(?P<others>(?:其他|其它|其余|别的|剩下|所有).*)|(?P<all>全部都?|全都|都))",
         "(?P<main>.*?)(?:但是?)?(?:除了|只?保留|只?留下|只留)(?P<but>.+?)(?:[以之]?外)?",
         "(?P<but>.+?)(?:[以之]外的?|留着|留下|保留|不动)(?P<main>.*)",
         f"(?P<main>.*?(?:{_NOUNS}都?|都))(?P<but>.+?)(?:除外|留着|留下|保留|别删|不要删)",
     )
 ]
-_AND = re.compile(rf"(?:(?<=[的个钟铃器时醒])(?:和|跟|还有|以及|与))|(?<=个)(?=第)")
+_AND = re.compile(r"(?:(?<=[的个钟铃器时醒])(?:和|跟|还有|以及|与))|(?<=个)(?=第)")
 
 
 def understand(words: Words) -> Request | None:
@@ -174,7 +227,12 @@ def _change(verb: Verb, words: Words, match: re.Match[str]) -> Change | None:
         if (more.label and (which.label or said.get("day"))) or (more.when and which.when):
             return None
         label = "" if more.label == "起床" and said.get("call") == "叫" else more.label
-        which = evolve(which, label=which.label or label, when=which.when or more.when, once=which.once or more.once)
+        which = evolve(
+            which,
+            label=which.label or label,
+            when=which.when or more.when,
+            once=which.once or more.once,
+        )
     if said.get("noun") or said.get("call"):
         called: Kind = "reminder" if said.get("call") == "提醒" else "alarm"
         kind = KINDS.get(said["noun"], "timer") if said.get("noun") else called
@@ -221,18 +279,24 @@ def _which(words: Words) -> Which | None:
             if not (main and but) or but == Which():
                 return None
             narrowed = but != Which(but.kind) and not but.also  # 除了七点的闹钟 speaks of alarms
-            return evolve(main, kind=main.kind or (but.kind if narrowed else None), all=True, but=but)
+            return evolve(
+                main, kind=main.kind or (but.kind if narrowed else None), all=True, but=but
+            )
     return _listed(words)
 
 
 def _listed(words: Words) -> Which | None:
     cuts = [(0, 0), *(joint.span() for joint in _AND.finditer(words.text)), (len(words.text), 0)]
-    each = [_one(words.cut(start, end)) for (_, start), (end, _) in zip(cuts, cuts[1:], strict=False)]
+    each = [_one(words.cut(start, end)) for (_, start), (end, _) in pairwise(cuts)]
     if not (found := [which for which in each if which]) or len(found) < len(each):
         return None
     everything = len(found) > 1 and found[-1].all
     first, *others = (
-        evolve(which, kind=which.kind or found[-1].kind, all=which.all or (everything and which.order is None))
+        evolve(
+            which,
+            kind=which.kind or found[-1].kind,
+            all=which.all or (everything and which.order is None),
+        )
         for which in found
     )
     return evolve(first, also=tuple(others))

@@ -23,11 +23,14 @@ _UNITS |= {"天": DAY_SECONDS, "小时": 3600, "钟头": 3600, "刻钟": 900}
 _UNITS |= {"分钟": 60, "分": 60, "秒钟": 1, "秒": 1}
 _UNIT = "|".join(_UNITS)
 _PIECE = re.compile(
-    rf"(?:({NUMBER}|零[0-9]+)(\.[0-9]+|点{DIGIT}(?=个?(?:小时|钟头|分钟)))?(?:个?([半办伴]))?|[半办伴])"
+    rf"(?:({NUMBER}|零[0-9]+)(\.[0-9]+|点{DIGIT}(?=个?(?:小时|钟头|分钟)))?(?:个?([半办伴]))?"
+    rf"|[半办伴])"
     rf"个?({_UNIT})(半钟?(?!个?小时))?"
 )
 LENGTH = rf"(?:{re.sub(r'[(](?![?])', '(?:', _PIECE.pattern)})+"
-_MONTHS = rf"(?:(?P<count>{NUMBER})(?:个?(?P<and_half>半))?|半)(?P<unit>个月|(?<=半)月|年)(?P<half>半)?"
+_MONTHS = (
+    rf"(?:(?P<count>{NUMBER})(?:个?(?P<and_half>半))?|半)(?P<unit>个月|(?<=半)月|年)(?P<half>半)?"
+)
 _LATER = "(?:[以之过]?[后候厚侯])"
 _AT = "(?:[在于]|等到|到了)?"
 _PERIODS: Mapping[str, Period] = {
@@ -43,7 +46,8 @@ _WEEKDAY = "[一二三四五六日天1-7]"
 # The last numeral of 周一三五六点 is the hour.
 _WEEKDAY_LIST = (
     rf"{_WEEK}{_WEEKDAY}(?:(?:[到至和跟与及、,-]?每?{_WEEK}{_WEEKDAY}"
-    rf"|[到至和跟、,-]?(?:[一二三四五六日天]|[1-7](?![0-9][点:])(?![0-9]*[089])){_NO_HOUR}(?!起|个|(?<=一)大?早|次)))*"
+    rf"|[到至和跟、,-]?(?:[一二三四五六日天]|[1-7](?![0-9][点:])(?![0-9]*[089])){_NO_HOUR}"
+    rf"(?!起|个|(?<=一)大?早|次)))*"
 )
 _CLOCK_END = "(?:钟|整(?![理改顿])|左右|的时候|准时)*"
 _LUNAR = "(?:农历|阴历|旧历)"
@@ -146,7 +150,9 @@ def _day(match: re.Match[str]) -> When:
 
 
 def _month(name: str) -> int:
-    return {"冬": 11, "大年": 1}.get(name) or (LUNAR_MONTHS.index(name) + 1 if name in "正腊" else number(name))
+    return {"冬": 11, "大年": 1}.get(name) or (
+        LUNAR_MONTHS.index(name) + 1 if name in "正腊" else number(name)
+    )
 
 
 def _day_number(said: str) -> int:
@@ -163,7 +169,9 @@ def _date(match: re.Match[str]) -> When:
 def _clock(match: re.Match[str]) -> When:
     said = match.groupdict()
     minute = said.get("minute") or said.get("short") or said.get("early") or "0"
-    minutes = {"半": 30, "办": 30, "伴": 30, "一刻": 15, "1刻": 15, "三刻": 45, "3刻": 45}.get(minute)
+    minutes = {"半": 30, "办": 30, "伴": 30, "一刻": 15, "1刻": 15, "三刻": 45, "3刻": 45}.get(
+        minute
+    )
     minutes = number(minute) if minutes is None else minutes
     hour, minutes = number(said["hour"]), -minutes if said.get("early") else minutes
     if said.get("both"):
@@ -182,7 +190,10 @@ _MINUTE = (
     rf"|(?P<short>[0-9]{{2}}|{DIGIT}?十{DIGIT}?|零{DIGIT})(?![{NUMERALS}个号楼位路点]))?"
 )
 _EVERY = "(?P<lead>每间?隔|每过|每|隔(?=一?[天周])|间隔)"
-_FOR = "(?:连续|持续|连着|连[吃服用喝做]|一连|坚持|为期|一共|总共|共|接下来的?|未来的?|今后|往后|之后的?|这)(?:提醒我?|叫我|响)?"
+_FOR = (
+    "(?:连续|持续|连着|连[吃服用喝做]|一连|坚持|为期|一共|总共|共|接下来的?|未来的?|今后|往后"
+    "|之后的?|这)(?:提醒我?|叫我|响)?"
+)
 _OFF = (
     "(?:除外|以外|之外|不算|跳过|休息$|就?(?:不用|不要|不必|别|不)(?:再?(?:叫我?|提醒我?|响))了?"
     "|就?(?:不用|不要|算了|免了)了?$)"
@@ -190,14 +201,24 @@ _OFF = (
 GRAMMAR = Grammar(
     parts(
         (
-            rf"(?:[过等]?一?[会下]儿?(?<![一过等]下)(?<=[一过等]会|会儿)|[待等]会儿?|稍后|晚一?点儿?|[过等]?"
+            rf"(?:[过等]?一?[会下]儿?(?<![一过等]下)(?<=[一过等]会|会儿)|[待等]会儿?|稍后"
+            rf"|晚一?点儿?|[过等]?"
             rf"(?:[{NUMERALS}]*[几来多]|{DIGIT}{{2}})个?多?(?:分钟|小时|秒钟?|天)){_LATER}?",
             lambda _: When(vague=True),
         ),
-        (rf"(?:提前|提早|之?前)({LENGTH})", lambda m: When(advance=round(seconds_in(m[1])) or None)),
+        (
+            rf"(?:提前|提早|之?前)({LENGTH})",
+            lambda m: When(advance=round(seconds_in(m[1])) or None),
+        ),
         (rf"早({LENGTH})$", lambda m: When(advance=round(seconds_in(m[1])) or None)),
-        (rf"(?:每[天日]|一[天日])(?:提醒我?)?({NUMBER})[次遍回]", lambda m: When(per_day=number(m[1]))),
-        ("早(中)?晚各?一次|早(中)?晚(?![各0-9一二两三四五六七八九十])", lambda m: When(per_day=2 + ("中" in m[0]))),
+        (
+            rf"(?:每[天日]|一[天日])(?:提醒我?)?({NUMBER})[次遍回]",
+            lambda m: When(per_day=number(m[1])),
+        ),
+        (
+            "早(中)?晚各?一次|早(中)?晚(?![各0-9一二两三四五六七八九十])",
+            lambda m: When(per_day=2 + ("中" in m[0])),
+        ),
         ("每(?:一?个?(?:小时|钟头)的?|个|到|逢)?整点", lambda _: When(step=3600, minute=0)),
         (rf"(?:每个?|每逢)(?={_WEEK}(?:末|{_WEEKDAY}(?!次)))", lambda _: When(cycle="week")),
         (rf"每?隔(?={_WEEK}{_WEEKDAY})", lambda _: When(cycle="week", every=2)),
@@ -214,15 +235,24 @@ GRAMMAR = Grammar(
         (rf"(?:{_FOR}|重复|提醒我?|响)({NUMBER})[次遍回]", lambda m: When(count=number(m[1]))),
         (rf"(?:再?过|在)?{_MONTHS}{_LATER}", lambda m: months_ahead(_month_count(m))),
         (rf"再?过{_MONTHS}", lambda m: months_ahead(_month_count(m))),
-        (rf"(?P<lead>再?过|等|隔|在(?=.*后))?(?P<span>{LENGTH})(?:左右)?(?P<later>{_LATER})?", _span),
-        ("(?:每个?|每逢)?(?:法定)?(?:工作日|上班日|上班的日子)", lambda _: When(calendar="workdays")),
+        (
+            rf"(?P<lead>再?过|等|隔|在(?=.*后))?(?P<span>{LENGTH})(?:左右)?(?P<later>{_LATER})?",
+            _span,
+        ),
+        (
+            "(?:每个?|每逢)?(?:法定)?(?:工作日|上班日|上班的日子)",
+            lambda _: When(calendar="workdays"),
+        ),
         ("(?:每个?|每逢)?(?:休息日|非工作日)", lambda _: When(calendar="days_off")),
         ("(?:法定)?(?:节假日|假日|假期|节日)", lambda _: When(holidays=True)),
         (
             rf"{_AT}(?:(下下|下|这|本)个?周?)?(?:周末|双休日)",
             lambda m: When(weekdays=WEEKEND, weekend=True, weeks=_ahead(m[1])),
         ),
-        ("(今明|明后)两?天", lambda m: When(days=_DAYS[m[1][0]], more_days=(When(days=_DAYS[m[1][1]]),))),
+        (
+            "(今明|明后)两?天",
+            lambda m: When(days=_DAYS[m[1][0]], more_days=(When(days=_DAYS[m[1][1]]),)),
+        ),
         (rf"{_AT}(今|明|大?后|每)(?:([天日]|[早晚](?![上晨]))|儿个?|(?=[早晚]))", _day),
         (rf"{_AT}(?:(?P<which>下下|下|这|本)个?)?(?P<list>{_WEEKDAY_LIST})", _weekdays),
         (rf"{_AT}(下下|下|这|本)一?个?{_WEEK}", lambda m: When(weeks=_ahead(m[1]))),
@@ -245,7 +275,8 @@ GRAMMAR = Grammar(
             lambda m: When(nth=number(m[1]) if m[1] else LAST),
         ),
         (
-            rf"{_AT}(?P<month>(?:{NUMBER}|[正腊冬])月|大年)(?P<day>{_LUNAR_DAY}{_NO_HOUR}|{_DAY_NUMBER})"
+            rf"{_AT}(?P<month>(?:{NUMBER}|[正腊冬])月|大年)(?P<day>{_LUNAR_DAY}{_NO_HOUR}"
+            rf"|{_DAY_NUMBER})"
             rf"(?P<mark>[号日])?",
             _date,
         ),
@@ -256,7 +287,10 @@ GRAMMAR = Grammar(
         ),
         (rf"({_LUNAR_DAY})", lambda m: When(day=_day_number(m[1]), lunar=True, bare=True)),
         (rf"{_AT}({NUMBER})[号日](?![楼线门床房厅桌机电窗柜])", lambda m: When(day=number(m[1]))),
-        (rf"(十五|二十{DIGIT}?|三十)(?=$|{'|'.join(_PERIODS)})", lambda m: When(day=number(m[1]), bare=True)),
+        (
+            rf"(十五|二十{DIGIT}?|三十)(?=$|{'|'.join(_PERIODS)})",
+            lambda m: When(day=number(m[1]), bare=True),
+        ),
         (rf"{_AT}({'|'.join(_PERIODS)})", lambda m: When(period=_PERIODS[m[1]])),
         (rf"([早晚])(?={NUMBER}[点:])", lambda m: When(period=_PERIODS[f"{m[1]}上"])),
         (rf"{_AT}{_EARLY}{_HOUR}{_OCLOCK}{_CLOCK_END}", _clock),
@@ -275,33 +309,48 @@ GRAMMAR = Grammar(
         ("(?:[和跟与及、,]|还有|以及)(?:一个)?|一个", "", "and"),
     ),
     ordered=True,
-    filler=re.compile("(?:的时候|的|都|各|也|[一1]次|要|以后(?=每)|那天|当天|重复|仅限于?|[只仅][在有]?)*"),
+    filler=re.compile(
+        "(?:的时候|的|都|各|也|[一1]次|要|以后(?=每)|那天|当天|重复|仅限于?|[只仅][在有]?)*"
+    ),
     boundary=re.compile(rf"(?<![{NUMERALS}]).|(?![{NUMERALS}])."),
-    label=re.compile("(?:[一1][下次声](?!性)|记得|别忘了|该(?!怎)|要(?!求)|的(?![士确]))*(.*?)(?:各?[一1]次)?"),
+    label=re.compile(
+        "(?:[一1][下次声](?!性)|记得|别忘了|该(?!怎)|要(?!求)|的(?![士确]))*(.*?)(?:各?[一1]次)?"
+    ),
     governs=re.compile("(?:[到成在是至为于给比]|准备|安排|预约|预订|庆祝)$"),
     leftover=re.compile(
         # Another request, or a correction.
-        "(?<!^[定关设])(?<!^[定设]个)闹钟|提醒|倒计时|计时器|叫我|叫醒|不对|不是|错了|算了|改[成到为]|还是|或者"
-        "|然后|顺便|另外|并且|接着|再帮|帮我|告诉我|给我[讲放查说唱]|.讲个|再[放讲唱查]|逢|.播放|.音量|.声音[调大小]|.[大小]声一?点"
+        "(?<!^[定关设])(?<!^[定设]个)闹钟|提醒|倒计时|计时器|叫我|叫醒|不对|不是|错了|算了"
+        "|改[成到为]|还是|或者"
+        "|然后|顺便|另外|并且|接着|再帮|帮我|告诉我|给我[讲放查说唱]|.讲个|再[放讲唱查]|逢|.播放"
+        "|.音量|.声音[调大小]|.[大小]声一?点"
         "|打扰|再[定设来]个|.记一下|清单$"
         # A condition, or a question.
         "|如果|要是|假如|除非|的话|否则|怎么|什么|多少|哪|是谁|几[点号]|时间$"
         # A repeat, an exception or a limit.
-        rf"|每|天天|隔[{NUMERALS}半天周]|工作日|节假日|休息日|重复|循环|连续|持续|一直|直到|为止|截止到|为期|提前|提早"
-        rf"|除了|除外|[以之]外|除{_WEEK}|不包括|跳过|不用|不响|也要|也是|也一样|一样$|同样|照常|[单双][周号日]"
+        rf"|每|天天|隔[{NUMERALS}半天周]|工作日|节假日|休息日|重复|循环|连续|持续|一直|直到|为止"
+        rf"|截止到|为期|提前|提早"
+        rf"|除了|除外|[以之]外|除{_WEEK}|不包括|跳过|不用|不响|也要|也是|也一样|一样$|同样|照常"
+        rf"|[单双][周号日]"
         rf"|(?:{_WEEK}[末一二三四五六日天]|[今明后]天|假期|放假)(?:就|也|都)?(?:不|别|休息|例外|免)"
-        rf"|[{NUMERALS}半]个?(?:[天次周月年]|星期|礼拜)$|(?:{LENGTH})[以之]?后|[东西]部时间|北京时间|时区"
+        rf"|[{NUMERALS}半]个?(?:[天次周月年]|星期|礼拜)$|(?:{LENGTH})[以之]?后|[东西]部时间"
+        rf"|北京时间|时区"
         # Half of a time.
-        rf"|^[之以]?[前后](?![台往门院勤备端任])|[和或跟从]$|^(?:[到至和跟或及]|还有|以及)[^家]{{0,4}}[{NUMERALS}]+点"
-        rf"|(?<![快慢早晚多少好大小喝吃买轻])[{NUMERALS}]点(?:半|[{NUMERALS}]+分?)?(?:$|[也再还])(?<![^{NUMERALS}上午晨]一点)"
+        rf"|^[之以]?[前后](?![台往门院勤备端任])|[和或跟从]$"
+        rf"|^(?:[到至和跟或及]|还有|以及)[^家]{{0,4}}[{NUMERALS}]+点"
+        rf"|(?<![快慢早晚多少好大小喝吃买轻])[{NUMERALS}]点(?:半|[{NUMERALS}]+分?)?(?:$|[也再还])"
+        rf"(?<![^{NUMERALS}上午晨]一点)"
         # An hour within a label is a second request, unless it names a thing or is to be told.
-        rf"|^(?!(?:[今明后]天|{_WEEK}.)?(?:[早晚]上|[上中下]午)?[{NUMERALS}]+[点:])(?:(?!告诉|通知|[说问约]).)+?"
-        rf"(?:(?<=[上午晨])一|[0-9二两三四五六七八九十]|十一)(?:点|:[0-9]{{2}})(?![半{NUMERALS}分钟]*的)"
-        rf"|(?:{_WEEK}[末一二三四五六日天]|[今明后]天|[早晚]上|[上中下]午)(?:也|开始|起)?$|^[点分](?![外餐名赞菜奶咖享析配类蜡灯火开])"
+        rf"|^(?!(?:[今明后]天|{_WEEK}.)?(?:[早晚]上|[上中下]午)?[{NUMERALS}]+[点:])"
+        rf"(?:(?!告诉|通知|[说问约]).)+?"
+        rf"(?:(?<=[上午晨])一|[0-9二两三四五六七八九十]|十一)(?:点|:[0-9]{{2}})"
+        rf"(?![半{NUMERALS}分钟]*的)"
+        rf"|(?:{_WEEK}[末一二三四五六日天]|[今明后]天|[早晚]上|[上中下]午)(?:也|开始|起)?$"
+        rf"|^[点分](?![外餐名赞菜奶咖享析配类蜡灯火开])"
     ),
     command=re.compile("再|还有|[把放播讲唱查念读请你]|打开|关[掉闭灯]|给我|现在|但|不过|只|仅"),
     timelike=re.compile(
-        rf"[{NUMERALS}半几]个?(?:{_UNIT}|[月年:]|号(?![楼线门]))|(?<![快慢早晚多少好大小喝吃买])[{NUMERALS}]点"
+        rf"[{NUMERALS}半几]个?(?:{_UNIT}|[月年:]|号(?![楼线门]))"
+        rf"|(?<![快慢早晚多少好大小喝吃买])[{NUMERALS}]点"
     ),
     daylike=re.compile(
         rf"{_WEEK}[末一二三四五六日天]|[下这本上]个?[周月]|月[初底末]|[明后]年|[今明后]天|节$|农历"

@@ -39,7 +39,9 @@ NUMBER = (
 def spell(source: str) -> Words:
     """Without punctuation, and with each keyword's homophones replaced by the keyword."""
     plain = "".join(unicodedata.normalize("NFKC", char)[0] for char in source)
-    kept = re.finditer(r"[^\W_]|(?<=\d)\W(?=\d)|(?<=[^\W_])[~～](?=[^\W_])", plain.translate(_ONE_FOR_ONE))
+    kept = re.finditer(
+        r"[^\W_]|(?<=\d)\W(?=\d)|(?<=[^\W_])[~～](?=[^\W_])", plain.translate(_ONE_FOR_ONE)
+    )
     chars, places = [], []
     for match in kept:
         chars.append(match[0])

@@ -73,7 +73,11 @@ def at_clock(at: time, when: When) -> bool:
     minutes = ((when.hour or 0) * 60 + (when.minute or 0)) % 720
     return (
         (when.hour is None or (at.hour * 60 + at.minute) % 720 == minutes)
-        and not (at.hour >= 12 + (when.hour == 12 and when.period != "am") if early else late and at.hour < 12)
+        and not (
+            at.hour >= 12 + (when.hour == 12 and when.period != "am")
+            if early
+            else late and at.hour < 12
+        )
         and not (when.period == "night" and 5 <= at.hour < 17)
         and not (when.period == "noon" and not 11 <= at.hour < 15)
     )
@@ -84,7 +88,9 @@ def _choose_one(which: Which, pool: Pool) -> Choice:
     several = which.all or bool(when and (when.also or when.more_days))
     if when:
         found = [each for each in found if _is_at(each, when, pool.now)]
-        several = several or (when.has(DAY) and len(covered(when, pool.now.date())) > 1 and not when.repeats)
+        several = several or (
+            when.has(DAY) and len(covered(when, pool.now.date())) > 1 and not when.repeats
+        )
     guessed = False
     if which.label:
         found, guessed, listed = _labelled(found, which.label)
@@ -146,7 +152,9 @@ def _labelled(reminders: list[Reminder], label: str) -> tuple[list[Reminder], bo
     alike = [
         each
         for each, units in labels
-        if _within(sounds, _blurred(each.label)) or _scattered(wanted, units) or _within(units, wanted)
+        if _within(sounds, _blurred(each.label))
+        or _scattered(wanted, units)
+        or _within(units, wanted)
     ]
     return alike, True, False
 
@@ -154,7 +162,9 @@ def _labelled(reminders: list[Reminder], label: str) -> tuple[list[Reminder], bo
 def _units(text: str) -> list[str]:
     """Chinese characters, and English words without their endings."""
     words = re.findall(r"[a-z']+|[^\W_]", text.lower())
-    return [re.sub(r"(?<=...)(?:ing|e?s|e)$", "", word) for word in words if word not in _SMALL_WORDS]
+    return [
+        re.sub(r"(?<=...)(?:ing|e?s|e)$", "", word) for word in words if word not in _SMALL_WORDS
+    ]
 
 
 def _blurred(text: str) -> list[str]:
@@ -176,19 +186,29 @@ def _names_series(reminder: Reminder, when: When) -> bool:
         return when.repeats
     if when.only(DAY).is_only(frozenset({"weekdays", "weekend"})):
         return when.weekdays == repeat.days
-    return when.only(DAY).is_only(frozenset({"month", "day", "lunar"})) and (when.day,) == repeat.month_days and (when.month is None or bool(repeat.months))
+    return (
+        when.only(DAY).is_only(frozenset({"month", "day", "lunar"}))
+        and (when.day,) == repeat.month_days
+        and (when.month is None or bool(repeat.months))
+    )
 
 
 def _is_at(reminder: Reminder, when: When, now: datetime) -> bool:
     repeat = reminder.repeat
     if when.seconds is not None:
         left = reminder.left or (reminder.due - now).total_seconds()
-        return reminder.seconds == when.seconds or bool(reminder.seconds and abs(left - when.seconds) < 30)
+        return reminder.seconds == when.seconds or bool(
+            reminder.seconds and abs(left - when.seconds) < 30
+        )
     if (rings := named_rings(reminder, when, now)) is not None:
         return bool(rings)
     if repeat is None:
         on_the_day = not when.has(DAY) or reminder.due.date() in covered(when, now.date())
-        return on_the_day and not (when.repeats and when.has(frozenset({"cycle", "calendar", "step"}))) and at_clock(reminder.due.time(), when)
+        return (
+            on_the_day
+            and not (when.repeats and when.has(frozenset({"cycle", "calendar", "step"})))
+            and at_clock(reminder.due.time(), when)
+        )
     times = [time(*divmod(minute, 60)) for minute in repeat.times]
     daily = when.cycle == "day" and not when.weekdays
     return (

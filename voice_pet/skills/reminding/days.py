@@ -51,8 +51,19 @@ def covered(when: When, today: date) -> list[date]:
             for first in islice(_months(one, today), 1):
                 length = (first + relativedelta(day=31)).day
                 dates.update(first + timedelta(days) for days in range(length))
-    if when.until and dates and (ends := covered(when.until, min(dates) if when.until.is_only(frozenset({"day", "weekdays"})) else today)):
-        dates.update(min(dates) + timedelta(days) for days in range((ends[-1] - min(dates)).days + 1))
+    if (
+        when.until
+        and dates
+        and (
+            ends := covered(
+                when.until,
+                min(dates) if when.until.is_only(frozenset({"day", "weekdays"})) else today,
+            )
+        )
+    ):
+        dates.update(
+            min(dates) + timedelta(days) for days in range((ends[-1] - min(dates)).days + 1)
+        )
     return sorted(dates)
 
 
@@ -62,7 +73,9 @@ def _months(when: When, today: date) -> Iterator[date]:
         return iter([first + relativedelta(months=when.months)])
     if when.year or when.years is not None:
         year = when.year or today.year + (when.years or 0)
-        return iter([date(year, when.month, 1)] if when.month in range(1, 13) and when.month else [])
+        return iter(
+            [date(year, when.month, 1)] if when.month in range(1, 13) and when.month else []
+        )
     months = (first + relativedelta(months=ahead) for ahead in range(_MONTHS_SEARCHED))
     return (month for month in months if when.month in (None, month.month))
 

@@ -13,7 +13,15 @@ from voice_pet.reminders.wording import joined, say_duration, say_moment
 from voice_pet.skills.reminding.changing import carry_out, find, pool
 from voice_pet.skills.reminding.choosing import Choice, choose
 from voice_pet.skills.reminding.replies import Done, Question, seconds_left, sentences
-from voice_pet.skills.reminding.requests import Change, Dismiss, Request, SetReminder, Snooze, Undo, Which
+from voice_pet.skills.reminding.requests import (
+    Change,
+    Dismiss,
+    Request,
+    SetReminder,
+    Snooze,
+    Undo,
+    Which,
+)
 from voice_pet.skills.reminding.ringing import as_ring_answer
 from voice_pet.skills.reminding.sentences import language_of, understand
 from voice_pet.skills.reminding.setting import set_reminder
@@ -38,7 +46,9 @@ class Context:
     cancelled: tuple[str, ...] = ()
 
 
-def step_for(request: Request, keeper: Reminders, context: Context, *, talking: bool) -> Step | None:
+def step_for(
+    request: Request, keeper: Reminders, context: Context, *, talking: bool
+) -> Step | None:
     """None where the words are not about reminders after all. `talking`: there was a last reply."""
     if step := _to_a_ring(request, keeper):
         return step
@@ -67,7 +77,7 @@ def answer_to(question: Question, text: str, keeper: Reminders) -> Step | None:
     language, request = language_of(text), question.request
     if isinstance(request, SetReminder):
         answered = _with_time(request, language.time_answer(text, request.kind))
-        return answered and partial(set_reminder, request=answered)
+        return partial(set_reminder, request=answered) if answered else None
     among = [each for id in question.among if (each := keeper.get(id))]
     choice, said = Choice(among, several=True), language.core(text).text
     if language.NO.fullmatch(said):
@@ -85,10 +95,20 @@ def answer_to(question: Question, text: str, keeper: Reminders) -> Step | None:
         if again and not (isinstance(again, Change) and again.verb == request.verb == "cancel"):
             return None
         which = language.which_answer(text)
-        if which is None or which == Which() or not (choice := choose(which, pool(keeper, among, was_listed=True))).found:
+        if (
+            which is None
+            or which == Which()
+            or not (choice := choose(which, pool(keeper, among, was_listed=True))).found
+        ):
             return None
         if which.when and not which.when.seconds:  # so that "tomorrow's" still skips only that day
-            request = evolve(request, which=evolve(request.which, when=(request.which.when or When()).amended(which.when).without({"answered"})))
+            request = evolve(
+                request,
+                which=evolve(
+                    request.which,
+                    when=(request.which.when or When()).amended(which.when).without({"answered"}),
+                ),
+            )
     return partial(carry_out, change=request, choice=choice)
 
 
@@ -102,7 +122,11 @@ def _with_time(asked: SetReminder, answer: SetReminder | None) -> SetReminder | 
     if (other := asked.or_else) and answer.when.minute == other.when.minute:
         asked = other
     when = asked.when.amended(answer.when)
-    return evolve(asked, when=when, label=asked.label or answer.label, or_else=answer.or_else) if when.sound else None
+    return (
+        evolve(asked, when=when, label=asked.label or answer.label, or_else=answer.or_else)
+        if when.sound
+        else None
+    )
 
 
 def _to_a_ring(request: Request, keeper: Reminders) -> Step | None:
@@ -110,12 +134,18 @@ def _to_a_ring(request: Request, keeper: Reminders) -> Step | None:
     rang = (ring and keeper.get(ring.id)) or next(iter(keeper.recent()), None)
     if answer is None or rang is None:
         return None
-    sounding = (keeper.get(rang.id) or rang).state in ("due", "missed") and keeper.get(rang.id) is not None
+    sounding = (keeper.get(rang.id) or rang).state in ("due", "missed") and keeper.get(
+        rang.id
+    ) is not None
     if isinstance(request, Change) and not _is_about(request, rang, keeper, sounding=sounding):
         return None
     if isinstance(answer, Dismiss):
         return partial(_dismiss, id=rang.id) if sounding or isinstance(request, Change) else None
-    if answer.plainly or sounding or (rang.label and rang.kind == "reminder" and answer.seconds is None):
+    if (
+        answer.plainly
+        or sounding
+        or (rang.label and rang.kind == "reminder" and answer.seconds is None)
+    ):
         return partial(_snooze, rang=rang, seconds=answer.seconds)
     return None
 
@@ -123,7 +153,11 @@ def _to_a_ring(request: Request, keeper: Reminders) -> Step | None:
 def _is_about(change: Change, rang: Reminder, keeper: Reminders, *, sounding: bool) -> bool:
     """Whether "the timer" is the one that rang. Once that is over, another that runs comes first."""
     kind = change.which.kind
-    fits = kind in (None, rang.kind) or (kind == "alarm" and rang.kind == "timer") or (kind == "timer" and bool(rang.seconds))
+    fits = (
+        kind in (None, rang.kind)
+        or (kind == "alarm" and rang.kind == "timer")
+        or (kind == "timer" and bool(rang.seconds))
+    )
     if sounding:
         return fits or not find(keeper, change, ()).found
     if change.verb == "extend":

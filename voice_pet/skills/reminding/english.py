@@ -15,32 +15,54 @@ from voice_pet.skills.reminding.when import When
 
 # Where a second command may begin.
 JOINT = re.compile(r"[,.;!?]*\s+(?:(?:and|then|also|plus),?\s+)+|[,.;!?]+\s+", re.IGNORECASE)
-YES = re.compile(r"(?:(?:yes|yeah|yep|sure|right|correct|ok|okay|that's (?:it|right|the one)|that one|do it|do) )+")
-NO = re.compile(r"(?:(?:no|nope|neither|none|of them|not that one|never mind|don't|leave (?:it|them)|keep (?:it|them)) )+")
+YES = re.compile(
+    r"(?:(?:yes|yeah|yep|sure|right|correct|ok|okay|that's (?:it|right|the one)|that one|do it"
+    r"|do) )+"
+)
+NO = re.compile(
+    r"(?:(?:no|nope|neither|none|of them|not that one|never mind|don't|leave (?:it|them)|keep "
+    r"(?:it|them)) )+"
+)
 
 _LEAD = re.compile(
-    r"(?:(?:please|hey|(?:ok|okay)(?= .)|um|uh|sorry|just|now|go ahead and|(?:can|could|would|will) you"
+    r"(?:(?:please|hey|(?:ok|okay)(?= .)|um|uh|sorry|just|now|go ahead and"
+    r"|(?:can|could|would|will) you"
     r"|(?:i need|i want|i'd like|i would like) (?:you )?to|don't forget to|let's) )*"
 )
 _TRAIL = re.compile(r"(?:\b(?:please|thanks|thank you|for me) )*$")
 _VERB = r"(?P<verb>remind me|(?:notify|alert|ping) me|wake me(?: up)?|get me up) "
-_REMIND = re.compile(rf"(?P<head>.*?)(?:(?:so|and|please|(?:can|could) you) )*\b{_VERB}(?P<tail>.*)")
-_MAKE = r"(?:set(?: up| me)?|said|sat|start|create|make|add|schedule|put(?: on)?|give me|i (?:need|want)|i'd like) "
-_ARTICLE = r"(?:an? |the |my |and |another |(?P<several>two |three ))?(?:new |repeating |recurring |second(?= timer| alarm) )?"
+_REMIND = re.compile(
+    rf"(?P<head>.*?)(?:(?:so|and|please|(?:can|could) you) )*\b{_VERB}(?P<tail>.*)"
+)
+_MAKE = (
+    r"(?:set(?: up| me)?|said|sat|start|create|make|add|schedule|put(?: on)?|give me"
+    r"|i (?:need|want)|i'd like) "
+)
+_ARTICLE = (
+    r"(?:an? |the |my |and |another |(?P<several>two |three ))?(?:new |repeating |recurring "
+    r"|second(?= timer| alarm) )?"
+)
 _SET = [
     re.compile(pattern)
     for pattern in (
-        rf"{_MAKE}{_ARTICLE}(?P<head>.*?){NOUN}(?:on )??(?:for |to (?=\d))?(?:one (?=for|at)(?:for )?)?(?P<tail>.*)",
+        rf"{_MAKE}{_ARTICLE}(?P<head>.*?){NOUN}(?:on )??(?:for |to (?=\d))?"
+        rf"(?:one (?=for|at)(?:for )?)?(?P<tail>.*)",
         rf"{_MAKE}{_ARTICLE}(?P<head>.*?){NOUN}(?P<tail>.*)",
         rf"{_MAKE}(?P<head>.*?){NOUN}(?P<tail>.*)",
         rf"(?P<head>.+?){_MAKE}an? {NOUN}(?:for )?(?P<tail>.*)",
-        r"(?P<head>)(?P<noun>count down|time) (?:me )?(?:from |for )?(?P<tail>(?:[0-9]|[a-z]+ (?:minute|second|hour)).*)",
+        r"(?P<head>)(?P<noun>count down|time) (?:me )?(?:from |for )?"
+        r"(?P<tail>(?:[0-9]|[a-z]+ (?:minute|second|hour)).*)",
         rf"(?:an? |another )?(?P<head>.*?){NOUN}(?:for )?(?P<tail>.*)",
     )
 ]
-_NAME = re.compile(r"(?!(?:an?|the|my|new|another|not|no|off|to|that|this|your|every|all|it) )(?:[a-z]+ ){1,3}")
+_NAME = re.compile(
+    r"(?!(?:an?|the|my|new|another|not|no|off|to|that|this|your|every|all|it) )(?:[a-z]+ ){1,3}"
+)
 _OWN = re.compile("(?:my|the|our) ")
-_EVENT = re.compile(r"(?:i(?: have|'ve got| have got)|there's|there is|we have) (?:to |an? )?|(?:my|the) (?=.* (?:is|starts|begins) )")
+_EVENT = re.compile(
+    r"(?:i(?: have|'ve got| have got)|there's|there is|we have) (?:to |an? )?|(?:my|the) "
+    r"(?=.* (?:is|starts|begins) )"
+)
 
 
 def understand(question: str) -> Request | None:
@@ -52,7 +74,10 @@ def understand(question: str) -> Request | None:
 
 
 def time_answer(answer: str, kind: Kind) -> SetReminder | None:
-    words = core(answer).trimmed(re.compile("(?:for |make it |remind me |it's |to |the (?=.* one $))?"), re.compile(r"(?:(?<=[a-z] )(?<!at )one )?$"))
+    words = core(answer).trimmed(
+        re.compile("(?:for |make it |remind me |it's |to |the (?=.* one $))?"),
+        re.compile(r"(?:(?<=[a-z] )(?<!at )one )?$"),
+    )
     if when := GRAMMAR.whole_time(words.text):
         return SetReminder(kind, when)
     return _request(kind, When(), words, (0, len(words.text)))
@@ -91,7 +116,10 @@ def _labelled(kind: Kind, when: When, words: Words, label: Span) -> SetReminder 
 
 def _timer(words: Words) -> SetReminder | None:
     for match in filter(None, (pattern.fullmatch(words.text) for pattern in _SET)):
-        kind, commanded = KINDS.get(match["noun"], "timer" if match.re is _SET[-2] else "reminder"), match.re is not _SET[-1]
+        kind, commanded = (
+            KINDS.get(match["noun"], "timer" if match.re is _SET[-2] else "reminder"),
+            match.re is not _SET[-1],
+        )
         if verb := re.match(rf"(?:to|and) {_VERB}", match["tail"]):
             tail = (match.start("tail") + verb.end(), match.end())
         else:

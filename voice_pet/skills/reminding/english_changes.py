@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 
 from attrs import evolve
 
@@ -27,49 +28,108 @@ NOUN = r"(?P<noun>timer|alarm|reminder|countdown)(?P<plural>s)? (?:clock )?"
 KINDS: Mapping[str, Kind] = {"timer": "timer", "countdown": "timer", "alarm": "alarm"}
 
 _SPAN = rf"(?:another |an extra )?(?P<span>{LENGTH}|(?<=another )minute )(?:more )?"
-_A_WHILE = r"(?:later |(?:in |for )?a (?:little )?(?:bit|while|few (?:more )?minutes) (?:longer |more )?)"
+_A_WHILE = (
+    r"(?:later |(?:in |for )?a (?:little )?(?:bit|while|few (?:more )?minutes) (?:longer |more )?)"
+)
 _SNOOZES = [
     re.compile(pattern)
     for pattern in (
-        rf"(?:hit )?snooze (?:it |that |this |(?:the|my|this|that) )?(?:{_NOUNS})?(?:(?:for |by )?{_SPAN}|{_A_WHILE})?",
+        rf"(?:hit )?snooze (?:it |that |this |(?:the|my|this|that) )?(?:{_NOUNS})?"
+        rf"(?:(?:for |by )?{_SPAN}|{_A_WHILE})?",
         rf"(?P<verb>let me sleep) (?:for )?(?:{_SPAN}|{_A_WHILE})",
         rf"(?:give me |i need )?(?=.*(?:more|another) ){_SPAN}",
-        rf"(?P<verb>remind me|wake me(?: up)?|ring|tell me|ask me) (?:(?:about|of) (?:it|that|this) )?(?:again )?(?:(?:in|after) {_SPAN}|{_A_WHILE})(?:again )?",
+        rf"(?P<verb>remind me|wake me(?: up)?|ring|tell me|ask me) "
+        rf"(?:(?:about|of) (?:it|that|this) )?(?:again )?(?:(?:in|after) {_SPAN}|{_A_WHILE})"
+        rf"(?:again )?",
     )
 ]
 _DISMISS = re.compile(
-    r"(?:(?:ok|okay|alright|all right|i'm (?:up|awake)|i am (?:up|awake)|got it|stop(?: it| ringing)?|dismiss(?: it)?"
-    r"|(?:turn|shut|switch) (?:it |that )?off|silence|enough|i heard(?: you| it)?|now) )+(?<!^ok )(?<!^okay )"
+    r"(?:(?:ok|okay|alright|all right|i'm (?:up|awake)|i am (?:up|awake)|got it|stop"
+    r"(?: it| ringing)?|dismiss(?: it)?"
+    r"|(?:turn|shut|switch) (?:it |that )?off|silence|enough|i heard(?: you| it)?|now) )+"
+    r"(?<!^ok )(?<!^okay )"
 )
-_UNDO = re.compile(rf"undo (?:that |it )?|(?:restore|bring back) (?:it |that |(?:the|that|my) {NOUN})(?:i just (?:cancell?ed|deleted) )?|bring it back ")
+_UNDO = re.compile(
+    rf"undo (?:that |it )?|(?:restore|bring back) (?:it |that |(?:the|that|my) {NOUN})"
+    rf"(?:i just (?:cancell?ed|deleted) )?|bring it back "
+)
 
 _IT = "(?P<which>.*?)"
 _DROP = r"(?:cancel|delete|remove|clear|get rid of|scrap|drop|erase) "
 _OFF = r"(?:stop|(?:turn|switch|shut) off|end|dismiss|silence|kill) "
-_MOVE = r"(?:move|change|reschedule|shift|switch|update|adjust|push|postpone|delay|reset|edit|extend|shorten|bring) "
+_MOVE = (
+    r"(?:move|change|reschedule|shift|switch|update|adjust|push|postpone|delay|reset|edit|extend"
+    r"|shorten|bring) "
+)
 _RULES: list[tuple[Verb, str]] = [
-    ("left", rf"(?:how (?:long|much(?: time| longer)?|many (?:minutes|seconds)) |(?:what's |what is )?(?:the )?time )(?:is |are |do i have |is there )?(?:(?:left|remaining|to go) |(?<=longer ))(?:(?:on|for|in|until|before) (?P<which>.*{_NOUNS}.*?))?(?:goes off |rings )?"),
-    ("left", rf"how (?:long|much time) (?:is it |do i have )?(?:until|till|before|on) (?P<which>.*{_NOUNS}.*?)(?:goes off |rings |ends |is (?:up|done) )?"),
+    (
+        "left",
+        rf"(?:how (?:long|much(?: time| longer)?|many (?:minutes|seconds)) |(?:what's |what is )?"
+        rf"(?:the )?time )(?:is |are |do i have |is there )?(?:(?:left|remaining|to go) "
+        rf"|(?<=longer ))(?:(?:on|for|in|until|before) (?P<which>.*{_NOUNS}.*?))?"
+        rf"(?:goes off |rings )?",
+    ),
+    (
+        "left",
+        rf"how (?:long|much time) (?:is it |do i have )?(?:until|till|before|on) "
+        rf"(?P<which>.*{_NOUNS}.*?)(?:goes off |rings |ends |is (?:up|done) )?",
+    ),
     ("left", rf"how (?:long|much time) (?:does|has) (?P<which>.*{_NOUNS})(?:have |got )?left "),
-    ("left", r"(?:check(?: on)?|how's|how is) (?P<which>.*(?:timer|countdown)s? )(?:doing |going )?"),
-    ("list", rf"(?:(?:list|show|read|tell|check)(?: me)?|what are|what|which|do i have(?: any| an?)?|(?:are|is) there(?: any| an?)?|how many|did i set an?) (?P<which>.*?{_NOUNS})(?:do i have |have i (?:got |set )|did i set |are there |are |is |set |running |on )*(?:for )?(?P<day>.*)"),
-    ("list", rf"(?:what time|when)(?:'s| is| are| does| will| did i set) (?P<which>.*?{_NOUNS}.*?)(?:set |go off |going off |ring )?(?:for |to )?"),
+    (
+        "left",
+        r"(?:check(?: on)?|how's|how is) (?P<which>.*(?:timer|countdown)s? )(?:doing |going )?",
+    ),
+    (
+        "list",
+        rf"(?:(?:list|show|read|tell|check)(?: me)?|what are|what|which|do i have(?: any| an?)?"
+        rf"|(?:are|is) there(?: any| an?)?|how many|did i set an?) (?P<which>.*?{_NOUNS})"
+        rf"(?:do i have |have i (?:got |set )|did i set |are there |are |is |set |running |on )*"
+        rf"(?:for )?(?P<day>.*)",
+    ),
+    (
+        "list",
+        rf"(?:what time|when)(?:'s| is| are| does| will| did i set) (?P<which>.*?{_NOUNS}.*?)"
+        rf"(?:set |go off |going off |ring )?(?:for |to )?",
+    ),
     ("list", rf"what(?:'s| is) (?P<which>(?:my|the) next {_NOUNS})"),
     ("rename", rf"(?:rename|relabel) {_IT}(?:to|as) (?P<name>.+)"),
     ("rename", rf"change the (?:name|label) of {_IT}to (?P<name>.+)"),
     ("rename", rf"(?:call|name|label) (?P<which>.*?{_NOUNS}|it |that )(?:as )?(?P<name>.+)"),
     ("extend", rf"(?:add|put) {_SPAN}(?:(?:to|on|onto) {_IT})?"),
     ("extend", rf"(?P<less>take|subtract|remove|cut|knock) {_SPAN}(?:off |from )+(?:of )?{_IT}"),
-    ("extend", rf"(?:extend|delay|postpone|push back|increase|lengthen|snooze|(?P<less>shorten|reduce|cut|decrease|bring forward|move up)) {_IT}(?:by |for )?{_SPAN}"),
-    ("extend", rf"(?:push|move|bring|put|set|shift) {_IT}(?:back|later|(?P<less>up|forward|earlier)) (?:by )?{_SPAN}"),
-    ("extend", rf"(?:make|move|set|shift|push) {_IT}{_SPAN}(?:later|longer|(?P<less>earlier|shorter|sooner)) "),
+    (
+        "extend",
+        rf"(?:extend|delay|postpone|push back|increase|lengthen|snooze"
+        rf"|(?P<less>shorten|reduce|cut|decrease|bring forward|move up)) {_IT}(?:by |for )?"
+        rf"{_SPAN}",
+    ),
+    (
+        "extend",
+        rf"(?:push|move|bring|put|set|shift) {_IT}(?:back|later|(?P<less>up|forward|earlier)) "
+        rf"(?:by )?{_SPAN}",
+    ),
+    (
+        "extend",
+        rf"(?:make|move|set|shift|push) {_IT}{_SPAN}"
+        rf"(?:later|longer|(?P<less>earlier|shorter|sooner)) ",
+    ),
     ("extend", rf"(?P<call>wake) me (?:up )?{_SPAN}(?:later|(?P<less>earlier)) {_IT}"),
     ("extend", rf"give (?P<which>it |.*{_NOUNS}){_SPAN}"),
     ("restart", rf"(?:restart|reset) (?P<which>it |that |.*{_NOUNS})"),
     ("restart", rf"start (?P<which>.*{_NOUNS})(?:over|again) "),
-    ("move", rf"{_MOVE}{_IT}(?:from (?P<day>.+?))?(?:back |up |forward )?(?:to|for|until) (?P<to>.+)"),
-    ("move", rf"(?:no |actually |wait )*make (?P<which>it |that |(?:the|my) .*?{_NOUNS})(?P<to>.+)"),
-    ("move", r"(?:no |actually |wait )+(?:i (?:meant|said) |change (?:it|that) to )(?P<which>)(?P<to>.+)"),
+    (
+        "move",
+        rf"{_MOVE}{_IT}(?:from (?P<day>.+?))?(?:back |up |forward )?(?:to|for|until) (?P<to>.+)",
+    ),
+    (
+        "move",
+        rf"(?:no |actually |wait )*make (?P<which>it |that |(?:the|my) .*?{_NOUNS})(?P<to>.+)",
+    ),
+    (
+        "move",
+        r"(?:no |actually |wait )+(?:i (?:meant|said) |change (?:it|that) to )(?P<which>)"
+        r"(?P<to>.+)",
+    ),
     ("move", rf"set (?P<which>(?:the|my) .*?{_NOUNS}|it )(?:to|for) (?P<to>.+ instead )"),
     ("move", rf"(?:move|change|reschedule|edit) (?P<which>.*{_NOUNS})(?P<to>)"),
     ("resume", rf"(?:resume|unpause|un pause|continue|re ?enable|enable|turn (?:back )?on) {_IT}"),
@@ -77,8 +137,16 @@ _RULES: list[tuple[Verb, str]] = [
     ("pause", rf"(?:pause|suspend|freeze|hold|disable) (?P<which>.+?)(?:for {_SPAN}|for now )?"),
     ("pause", rf"put {_IT}on (?:hold|pause) "),
     ("skip", rf"skip {_IT}(?:once )?"),
-    ("cancel", rf"(?:don't|do not|no need to|stop|you don't (?:need|have) to) (?P<call>wake|waking|remind|reminding) me (?:up )?(?:to |about |of )?{_IT}(?:any ?more )?"),
-    ("cancel", rf"(?:i don't need|i no longer need|no more|no) (?P<which>.*{_NOUNS}.*?)(?:any ?more )?"),
+    (
+        "cancel",
+        rf"(?:don't|do not|no need to|stop|you don't (?:need|have) to) "
+        rf"(?P<call>wake|waking|remind|reminding) me (?:up )?(?:to |about |of )?{_IT}"
+        rf"(?:any ?more )?",
+    ),
+    (
+        "cancel",
+        rf"(?:i don't need|i no longer need|no more|no) (?P<which>.*{_NOUNS}.*?)(?:any ?more )?",
+    ),
     ("cancel", rf"(?:{_DROP}|(?P<off>{_OFF})){_IT}"),
     ("cancel", rf"(?P<off>turn|switch|shut) (?P<which>.*{_NOUNS})off (?P<day>.*)"),
 ]
@@ -93,13 +161,25 @@ _ORDERS: Mapping[str, Order] = {
     "long(?:er|est)? ": "longest",
     "short(?:er|est)? ": "shortest",
 }
-_POINTER = re.compile(r"(?:the|my|our|that|this|those|these|it|of|current|running|active|set|i set|just|only) ")
+_POINTER = re.compile(
+    r"(?:the|my|our|that|this|those|these|it|of|current|running|active|set|i set|just|only) "
+)
 _EVERY = re.compile(r"(?:all|every(?= $)|everything|both|them|other|others|rest|any) ")
-_HEAD = re.compile(rf"\b(?:{NOUN}|(?<!at )(?<!number )(?<!^)ones? (?![ap] ?m |o'?clock |hour|minute))")
+_HEAD = re.compile(
+    rf"\b(?:{NOUN}|(?<!at )(?<!number )(?<!^)ones? (?![ap] ?m |o'?clock |hour|minute))"
+)
 _ABOUT = re.compile(r"(?:(?:set |that's )?(?:to|about|for|called|named|with) )?")
-_EXCEPT = re.compile(r"\b(?:except(?: for)?|but(?: not| keep| leave)?|apart from|other than|besides) ")
-_AND = re.compile(r"(?:(?<=alarm )|(?<=timer ))and (?=[0-9]|tomorrow)|\band (?=the |my |all |(?:timer|alarm|reminder)s? |(?:second|third|fourth|last) )")
-_NO_LABEL = re.compile(r"\b(?:how|why|what|who|not|don't|if|then|you|is|are|was|do|does|timers?|alarms?|reminders?|cancel|set|instead|phone)\b|^(?:in|on|from|up|off) ")
+_EXCEPT = re.compile(
+    r"\b(?:except(?: for)?|but(?: not| keep| leave)?|apart from|other than|besides) "
+)
+_AND = re.compile(
+    r"(?:(?<=alarm )|(?<=timer ))and (?=[0-9]|tomorrow)|\band "
+    r"(?=the |my |all |(?:timer|alarm|reminder)s? |(?:second|third|fourth|last) )"
+)
+_NO_LABEL = re.compile(
+    r"\b(?:how|why|what|who|not|don't|if|then|you|is|are|was|do|does|timers?|alarms?|reminders?"
+    r"|cancel|set|instead|phone)\b|^(?:in|on|from|up|off) "
+)
 
 
 def understand(words: Words) -> Request | None:
@@ -167,25 +247,38 @@ def _moved(change: Change, to: Words) -> Change | None:
     if (when := GRAMMAR.whole_time(to.text)) is not None:
         return evolve(change, when=when) if when.sound or when.count else None
     # Only a reminder is changed "to" other words: "change the alarm to vibrate" names no label.
-    if change.which.kind != "reminder" or any(pattern.search(to.text) for pattern in (GRAMMAR.leftover, GRAMMAR.timelike, GRAMMAR.daylike)) or re.search(r"\b(?:to|and) ", to.text):
+    if (
+        change.which.kind != "reminder"
+        or any(
+            pattern.search(to.text)
+            for pattern in (GRAMMAR.leftover, GRAMMAR.timelike, GRAMMAR.daylike)
+        )
+        or re.search(r"\b(?:to|and) ", to.text)
+    ):
         return None
-    return evolve(change, verb="rename", label=to.original(4 * to.text.startswith("say "), len(to.text)))
+    return evolve(
+        change, verb="rename", label=to.original(4 * to.text.startswith("say "), len(to.text))
+    )
 
 
 def _which(words: Words) -> Which | None:
     if not (exception := _EXCEPT.search(words.text)):
         return _listed(words)
-    main, but = _listed(words.cut(0, exception.start())), _listed(words.cut(exception.end(), len(words.text)))
+    main, but = (
+        _listed(words.cut(0, exception.start())),
+        _listed(words.cut(exception.end(), len(words.text))),
+    )
     return evolve(main, all=True, but=but) if main and but and but != Which() else None
 
 
 def _listed(words: Words) -> Which | None:
     cuts = [(0, 0), *(joint.span() for joint in _AND.finditer(words.text)), (len(words.text), 0)]
-    each = [_one(words.cut(start, end)) for (_, start), (end, _) in zip(cuts, cuts[1:], strict=False)]
+    each = [_one(words.cut(start, end)) for (_, start), (end, _) in pairwise(cuts)]
     if not (found := [which for which in each if which]) or len(found) < len(each):
         return None
     first, *others = (
-        evolve(which, kind=which.kind or found[-1].kind, all=which.all or found[0].all) for which in found
+        evolve(which, kind=which.kind or found[-1].kind, all=which.all or found[0].all)
+        for which in found
     )
     return evolve(first, also=tuple(others))
 
@@ -206,7 +299,12 @@ def _one(words: Words) -> Which | None:
         if found := at < end and not which.when and _time_at_end(piece.text, at):
             which, end = evolve(which, when=found[0]), found[1]
         label = piece.text[at:end]
-        if label and (which.label or any(pattern.search(label) for pattern in (_NO_LABEL, GRAMMAR.timelike, GRAMMAR.daylike))):
+        if label and (
+            which.label
+            or any(
+                pattern.search(label) for pattern in (_NO_LABEL, GRAMMAR.timelike, GRAMMAR.daylike)
+            )
+        ):
             return None
         which = evolve(which, label=which.label or piece.original(at, end))
     return evolve(which, all=False) if which.order is not None else which

@@ -30,7 +30,10 @@ _PIECE = re.compile(
 )
 _ONE_PIECE = re.sub(r"[(](?![?])", "(?:", _PIECE.pattern)
 LENGTH = rf"(?:{_ONE_PIECE}(?:(?:and )?{_ONE_PIECE})*)"
-_MONTHS_LONG = rf"(?P<count>half an? |an? |{NUMBER})(?P<half>and a half )?(?P<unit>month|year)s? (?P<more>and a half )?"
+_MONTHS_LONG = (
+    rf"(?P<count>half an? |an? |{NUMBER})(?P<half>and a half )?(?P<unit>month|year)s? "
+    rf"(?P<more>and a half )?"
+)
 _WEEKDAY = rf"(?:{'|'.join(WEEKDAYS).lower()}|mon|tues?|wed|thurs?|thu|fri)"
 _WEEKDAY_LIST = rf"{_WEEKDAY}s? (?:(?:and |to |through |thru )?(?:on )?{_WEEKDAY}s? )*"
 _MONTH = rf"(?:{'|'.join(MONTHS).lower()}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)"
@@ -159,7 +162,10 @@ def _hours(match: re.Match[str]) -> When | None:
     return evolve(opens, closes=closes, bare=None) if opens and closes else None
 
 
-_ANY_CLOCK = rf"(?:noon |midnight |(?:[0-9]{{1,2}}[:.][0-9]{{2}} |{NUMBER}(?:thirty )?)(?:o'?clock )?(?:[ap] ?m )?)"
+_ANY_CLOCK = (
+    rf"(?:noon |midnight |(?:[0-9]{{1,2}}[:.][0-9]{{2}} |{NUMBER}(?:thirty )?)(?:o'?clock )?"
+    rf"(?:[ap] ?m )?)"
+)
 GRAMMAR = Grammar(
     parts(
         (
@@ -168,7 +174,8 @@ GRAMMAR = Grammar(
             lambda _: When(vague=True),
         ),
         (
-            rf"({LENGTH}|(?:the|a) day )(?:before(?:hand)?|early|earlier|ahead(?: of(?: time)?)?|in advance|prior(?: to)?) "
+            rf"({LENGTH}|(?:the|a) day )(?:before(?:hand)?|early|earlier|ahead(?: of(?: time)?)?"
+            rf"|in advance|prior(?: to)?) "
             r"(?:it(?: starts| begins)? |that |then )?",
             lambda m: When(advance=round(seconds_in(m[1])) or DAY_SECONDS),
         ),
@@ -184,98 +191,181 @@ GRAMMAR = Grammar(
         ),
         (rf"{_EVERY}({LENGTH})", lambda m: interval(seconds_in(m[1]))),
         (rf"{_EVERY}(?P<count>other )?(?P<unit>hour|minute) ", _every),
-        (r"(?:of )?(?:(?:every|each) |once a |of the (?=month))(day|week|month|year) ", lambda m: When(cycle=_CYCLES[m[1]])),
+        (
+            r"(?:of )?(?:(?:every|each) |once a |of the (?=month))(day|week|month|year) ",
+            lambda m: When(cycle=_CYCLES[m[1]]),
+        ),
         (r"(daily|everyday|weekly|monthly|yearly|annually) ", lambda m: When(cycle=_CYCLES[m[1]])),
         (r"every morning and (?:evening|night) ", lambda _: When(per_day=2)),
         (rf"{_EVERY}({_PERIOD}) ", lambda m: When(cycle="day", period=_PERIODS[m[1]])),
         (r"nightly ", lambda _: When(cycle="day", period="night")),
         (rf"{_EVERY}(?={_WEEKDAY} |weekend )", lambda _: When(cycle="week")),
-        (rf"{_EVERY}(?={ORDINAL}|last |{_MONTH} )", lambda m: When(cycle="year" if re.match(_MONTH, m.string[m.end() :]) else "month")),
-        (rf"(?:{_EVERY}|on |for )?week ?days? ", lambda _: When(cycle="week", weekdays=WORKING_WEEK)),
-        (rf"(?:{_EVERY}|on )?(?:work(?:ing)? ?|business )days? ", lambda _: When(calendar="workdays")),
+        (
+            rf"{_EVERY}(?={ORDINAL}|last |{_MONTH} )",
+            lambda m: When(cycle="year" if re.match(_MONTH, m.string[m.end() :]) else "month"),
+        ),
+        (
+            rf"(?:{_EVERY}|on |for )?week ?days? ",
+            lambda _: When(cycle="week", weekdays=WORKING_WEEK),
+        ),
+        (
+            rf"(?:{_EVERY}|on )?(?:work(?:ing)? ?|business )days? ",
+            lambda _: When(calendar="workdays"),
+        ),
         (r"(?:on |at )?(?:the )?weekends ", lambda _: When(cycle="week", weekdays=WEEKEND)),
         (
             r"(?:on |at |over )?(?:the |(this|next) )?weekend ",
-            lambda m: When(weekdays=WEEKEND, weekend=True, weeks=int(m[1] == "next") if m[1] else None),
+            lambda m: When(
+                weekdays=WEEKEND, weekend=True, weeks=int(m[1] == "next") if m[1] else None
+            ),
         ),
         (r"(?:on )?(?:public |bank )?holidays ", lambda _: When(holidays=True)),
         (rf"for (?:the next )?(?P<span>{LENGTH})(?:{_RUNNING})?", _lasting),
         (rf"(?P<span>{LENGTH}){_RUNNING}", _lasting),
-        (rf"for (?:the next )?{_MONTHS_LONG}", lambda m: When(lasting=(int(_month_count(m)), "month")) if _month_count(m) % 1 == 0 else None),
+        (
+            rf"for (?:the next )?{_MONTHS_LONG}",
+            lambda m: (
+                When(lasting=(int(_month_count(m)), "month")) if _month_count(m) % 1 == 0 else None
+            ),
+        ),
         (r"for the next (week|month) ", lambda m: When(lasting=(1, _CYCLES[m[1]]))),
-        (rf"(?:for |a total of )?{_TIMES}(?:in total |in all |total )?", lambda m: When(count=_times(m)) if _times(m) > 1 else None),
-        (rf"(?:in|after) {_MONTHS_LONG}(?:from now |time )?", lambda m: months_ahead(_month_count(m))),
+        (
+            rf"(?:for |a total of )?{_TIMES}(?:in total |in all |total )?",
+            lambda m: When(count=_times(m)) if _times(m) > 1 else None,
+        ),
+        (
+            rf"(?:in|after) {_MONTHS_LONG}(?:from now |time )?",
+            lambda m: months_ahead(_month_count(m)),
+        ),
         (rf"{_MONTHS_LONG}from (?:now|today) ", lambda m: months_ahead(_month_count(m))),
-        (rf"(?P<lead>(?:in|after) (?:about )?)?(?P<span>{LENGTH})(?P<later>from now |from today |later |(?<=s )time )?", _span),
+        (
+            rf"(?P<lead>(?:in|after) (?:about )?)?(?P<span>{LENGTH})"
+            rf"(?P<later>from now |from today |later |(?<=s )time )?",
+            _span,
+        ),
         (r"(?:the )?day after tomorrow ", lambda _: When(days=2)),
         (r"(today|tomorrow)(?:'s)? ", lambda m: When(days=int(m[1] == "tomorrow"))),
         (r"tonight(?:'s)? ", lambda _: When(days=0, period="night")),
         (rf"this ({_PERIOD})(?:'s)? ", lambda m: When(days=0, period=_PERIODS[m[1]])),
-        (rf"(?:on )?(?:the )?(first|second|third|fourth|last) (?={_WEEKDAY} )", lambda m: When(nth=number(m[1]) or LAST)),
+        (
+            rf"(?:on )?(?:the )?(first|second|third|fourth|last) (?={_WEEKDAY} )",
+            lambda m: When(nth=number(m[1]) or LAST),
+        ),
         (rf"(?:on )?(?:this (?:coming )?|(?P<next>next) )?(?P<list>{_WEEKDAY_LIST})", _weekdays),
         (rf"(?P<next>next )?(?P<list>{_WEEKDAY})'s ", _weekdays),
         (r"(?:of )?(this|next) week(?:'s)? ", lambda m: When(weeks=int(m[1] == "next"))),
         (r"(?:of )?(this|next) month ", lambda m: When(months=int(m[1] == "next"))),
         (r"(?:of )?(this|next) year ", lambda m: When(years=int(m[1] == "next"))),
         (r"(?:on |at )?the (?:last day|end) of the month ", lambda _: When(day=LAST)),
-        (r"(?:on |at )?(?:the )?(?:last day|end) (?=of )|on the last day ", lambda _: When(day=LAST)),
+        (
+            r"(?:on |at )?(?:the )?(?:last day|end) (?=of )|on the last day ",
+            lambda _: When(day=LAST),
+        ),
         (rf"(?:on |at )(?:the )?({'|'.join(_FESTIVALS)}) ", _festival),
         (
-            rf"(?:on )?{_DAY}of (?:the (?P<nth>{ORDINAL})lunar month |lunar month (?P<number>{NUMBER}))",
+            rf"(?:on )?{_DAY}of (?:the (?P<nth>{ORDINAL})lunar month |lunar month "
+            rf"(?P<number>{NUMBER}))",
             lambda m: When(lunar=True, month=number(m["nth"] or m["number"]), day=number(m["day"])),
         ),
         (r"(?:on |in |of )?(?:the )?lunar (?:calendar )?", lambda _: When(lunar=True)),
-        (r"(?:on )?(20[0-9]{2}) ([01][0-9]) ([0-3][0-9]) ", lambda m: When(year=int(m[1]), month=int(m[2]), day=int(m[3]))),
-        (rf"(?:on )?(?P<month>{_MONTH}) (?:the )?(?P<day>{ORDINAL}|{NUMBER}){_NO_CLOCK}(?:(?P<year>20[0-9]{{2}}) )?", _date),
-        (rf"(?:on )?(?:the )?(?P<day>{ORDINAL}|[0-9]{{1,2}} )(?:of )?(?P<month>{_MONTH}) (?:(?P<year>20[0-9]{{2}}) )?", _date),
-        (rf"(?:on )?(?:the |(?=[0-9])){_DAY}(?:of the month )?(?!one |timer|alarm|reminder|countdown|floor )", _date),
+        (
+            r"(?:on )?(20[0-9]{2}) ([01][0-9]) ([0-3][0-9]) ",
+            lambda m: When(year=int(m[1]), month=int(m[2]), day=int(m[3])),
+        ),
+        (
+            rf"(?:on )?(?P<month>{_MONTH}) (?:the )?(?P<day>{ORDINAL}|{NUMBER}){_NO_CLOCK}"
+            rf"(?:(?P<year>20[0-9]{{2}}) )?",
+            _date,
+        ),
+        (
+            rf"(?:on )?(?:the )?(?P<day>{ORDINAL}|[0-9]{{1,2}} )(?:of )?(?P<month>{_MONTH}) "
+            rf"(?:(?P<year>20[0-9]{{2}}) )?",
+            _date,
+        ),
+        (
+            rf"(?:on )?(?:the |(?=[0-9])){_DAY}(?:of the month )?(?!one |timer|alarm|reminder"
+            rf"|countdown|floor )",
+            _date,
+        ),
         (rf"(?:of|in) ({_MONTH}) ", lambda m: When(month=_month(m[1]))),
         (rf"(?:in the |at )?({_PERIOD})s? ", lambda m: When(period=_PERIODS[m[1]])),
         (r"(?:at )?(?:12 |twelve )?(?:noon|midday) ", lambda _: When(hour=12, period="noon")),
         (r"(?:at )?(?:12 |twelve )?midnight ", lambda _: When(hour=24)),
-        (rf"(?:from|between) (?P<opens>{_ANY_CLOCK})(?:to|until|till|and) (?P<closes>{_ANY_CLOCK})", _hours),
         (
-            rf"{_AT}(?:a )?(?P<minute>half |quarter |(?:5|10|20|25|five|ten|twenty|twenty five) )(?P<way>past|after|to) "
+            rf"(?:from|between) (?P<opens>{_ANY_CLOCK})(?:to|until|till|and) "
+            rf"(?P<closes>{_ANY_CLOCK})",
+            _hours,
+        ),
+        (
+            rf"{_AT}(?:a )?(?P<minute>half |quarter |(?:5|10|20|25|five|ten|twenty|twenty five) )"
+            rf"(?P<way>past|after|to) "
             rf"(?P<hour>{NUMBER}){_CLOCK_END}",
             _clock,
         ),
         (rf"{_AT}(?P<hour>[0-9]{{1,2}})[:.]?(?P<minute>[0-9]{{2}}) {_CLOCK_END}", _clock),
-        (rf"{_AT}(?P<hour>{NUMBER})(?P<minute>(?:oh? )?{NUMBER}(?!(?:{_UNIT}|time)s? ))?{_CLOCK_END}", _clock),
+        (
+            rf"{_AT}(?P<hour>{NUMBER})(?P<minute>(?:oh? )?{NUMBER}(?!(?:{_UNIT}|time)s? ))?"
+            rf"{_CLOCK_END}",
+            _clock,
+        ),
         (r"([ap]) ?m ", lambda m: When(period="am" if m[1] == "a" else "pm")),
     ),
     frames(
-        (r"(?:except|excluding|but not|but|not|apart from|other than|skipping|(?:but |and )?skip) (?:for )?", "", "but"),
+        (
+            r"(?:except|excluding|but not|but|not|apart from|other than|skipping"
+            r"|(?:but |and )?skip) (?:for )?",
+            "",
+            "but",
+        ),
         (r"(?:starting|beginning) (?:from )?|from ", "(?:onwards? )?", "start"),
         (r"(?:until|till|til|through|ending|up to) ", "", "until"),
-        (r"(?:and|plus) (?:again |also |(?:another )?one (?=for |at )|another )?(?:for )?", "", "and"),
+        (
+            r"(?:and|plus) (?:again |also |(?:another )?one (?=for |at )|another )?(?:for )?",
+            "",
+            "and",
+        ),
     ),
     ordered=False,
-    filler=re.compile(r"(?:for (?![a-z0-9 ]*(?:day|week|month|night)s? )|repeating |repeat |recurring |only )*"),
-    boundary=re.compile(r"(?<= )."),
-    label=re.compile(r"(?:(?:to|about|that|of|for|called|named|labell?ed|saying) |(?=$)|(?=i |i'|it's |my |the )|(?<=before ))(.*)"),
-    governs=re.compile(
-        r"\b(?:for|about|by|before|after|to|of|the|my|a|is|until|from) $"
+    filler=re.compile(
+        r"(?:for (?![a-z0-9 ]*(?:day|week|month|night)s? )|repeating |repeat |recurring |only )*"
     ),
+    boundary=re.compile(r"(?<= )."),
+    label=re.compile(
+        r"(?:(?:to|about|that|of|for|called|named|labell?ed|saying) |(?=$)"
+        r"|(?=i |i'|it's |my |the )|(?<=before ))(.*)"
+    ),
+    governs=re.compile(r"\b(?:for|about|by|before|after|to|of|the|my|a|is|until|from) $"),
     leftover=re.compile(
         # Another request, or a correction.
-        r"\b(?:remind|timer|(?<!set the )(?<!set an )(?<!set my )alarm|wake me|actually|no wait|i mean|instead|never mind|scratch that"
-        r"|then|also|tell me|volume|louder|quieter|and (?:set|play|turn|cancel|add|stop|start|pause|note|don't)"
+        r"\b(?:remind|timer|(?<!set the )(?<!set an )(?<!set my )alarm|wake me|actually|no wait"
+        r"|i mean|instead|never mind|scratch that"
+        r"|then|also|tell me|volume|louder|quieter|and (?:set|play|turn|cancel|add|stop|start"
+        r"|pause|note|don't)"
         # A condition, or a question.
         r"|if|unless|when|what|what's|how|why|who"
         # A repeat, an exception or a limit.
-        r"|every|everyday|each|daily|nightly|weekly|monthly|yearly|annually|hourly|repeat|repeating|recurring|twice|times|again"
-        rf"|except|excluding|but|apart from|other than|until|till|starting|in a row|week ?days?|weekends|work ?days?|{_WEEKDAY}s"
+        r"|every|everyday|each|daily|nightly|weekly|monthly|yearly|annually|hourly|repeat"
+        r"|repeating|recurring|twice|times|again"
+        rf"|except|excluding|but|apart from|other than|until|till|starting|in a row|week ?days?"
+        rf"|weekends|work ?days?|{_WEEKDAY}s"
         rf"|(?:not|skip|only) (?:on )?(?:{_WEEKDAY}|tomorrow|today|holidays)"
-        r"|(?:minutes?|hours?|days?) (?:before|early|earlier|ahead|later|in advance|after)|in advance"
+        r"|(?:minutes?|hours?|days?) (?:before|early|earlier|ahead|later|in advance|after)"
+        r"|in advance"
         r"|[ecmp][sd]t|utc|gmt)\b"
-        r"|(?<!the )(?<!my )\b(?:day|night|week|month)s? $|\brest of the\b|(?<!for )(?<!about )\btomorrow $"
+        r"|(?<!the )(?<!my )\b(?:day|night|week|month)s? $|\brest of the\b|(?<!for )"
+        r"(?<!about )\btomorrow $"
         # Half of a time.
-        rf"|\b(?:time|and|or|[ap] ?m|too|as well) $|^(?:and|or) |\b(?:and|or) (?:at |on |tomorrow|{_WEEKDAY})"
+        rf"|\b(?:time|and|or|[ap] ?m|too|as well) $|^(?:and|or) |\b(?:and|or) "
+        rf"(?:at |on |tomorrow|{_WEEKDAY})"
         rf"|\bin {LENGTH}|\bat (?:[0-9]+[:.][0-9]+ |noon |midnight |{NUMBER})"
     ),
-    command=re.compile(r"(?:play|turn|open|tell|set|cancel|stop|read|show|add|can|could|please|only|not) "),
+    command=re.compile(
+        r"(?:play|turn|open|tell|set|cancel|stop|read|show|add|can|could|please|only|not) "
+    ),
     timelike=re.compile(
         rf"\b(?:(?:{_UNIT})s?|tonight|noon|o'?clock|[ap] ?m|(?:at|by) {NUMBER})(?:\b|$)"
     ),
-    daylike=re.compile(rf"\b(?:(?:day|week|month|year)s?|{_WEEKDAY}|tomorrow|weekend|{_MONTH} [0-9]+)\b"),
+    daylike=re.compile(
+        rf"\b(?:(?:day|week|month|year)s?|{_WEEKDAY}|tomorrow|weekend|{_MONTH} [0-9]+)\b"
+    ),
 )

@@ -21,7 +21,9 @@ _ORDINAL_WORDS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
     "fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
 )
-_ORDINALS = {word: value for value, word in enumerate(_ORDINAL_WORDS.split(), 1)} | {"thirtieth": 30}
+_ORDINALS = {word: value for value, word in enumerate(_ORDINAL_WORDS.split(), 1)} | {
+    "thirtieth": 30
+}
 ORDINAL = rf"(?:[0-9]{{1,2}} (?:st|nd|rd|th) |(?:twenty |thirty )?(?:{'|'.join(_ORDINALS)}) )"
 _WORD = re.compile(
     r"[0-9]+(?:[.:][0-9]+)?|[^\W\d_]+(?:['’][a-zA-Z]+)?|&"

@@ -96,7 +96,11 @@ class Grammar:
         dayless = end < span[1] and when.hour is not None and not when.dated
         if (
             self.leftover.search(said)
-            or any(self._is_own_clause(text[at : label.end(1)]) for at in range(label.start(1) + 1, label.end(1)) if words.pauses_at(at))
+            or any(
+                self._is_own_clause(text[at : label.end(1)])
+                for at in range(label.start(1) + 1, label.end(1))
+                if words.pauses_at(at)
+            )
             or ((dayless or not when.complete) and self.daylike.search(said))
             or (not when.complete and self.timelike.search(said))
         ):
@@ -105,7 +109,9 @@ class Grammar:
 
     def _is_own_clause(self, text: str) -> bool:
         """After a comma, a shopping list goes on, but a command or a time is no part of a label."""
-        return bool(self.command.match(text) or self.timelike.search(text) or self.daylike.search(text))
+        return bool(
+            self.command.match(text) or self.timelike.search(text) or self.daylike.search(text)
+        )
 
     def _leading(self, text: str, at: int, when: When) -> tuple[When, int]:
         """After a whole time, a day or an hour begins the label: 两点提醒我三点开会."""
@@ -134,16 +140,29 @@ class Grammar:
             part, end = self._part(text, start)
             if part and (longer := self._followed(when, part)):
                 yield longer, end
-            elif part and when.hour is not None and listing:  # a list without "and": 早上八点晚上八点
+            elif (
+                part and when.hour is not None and listing
+            ):  # a list without "and": 早上八点晚上八点
                 yield from self._framed(text, when, start, _ANYTHING, "and", clocks_only=True)
 
     def _followed(self, when: When, part: When) -> When | None:
-        if when.hour is not None and part.is_only(frozenset({"period"})) and (when.also or self.ordered):
+        if (
+            when.hour is not None
+            and part.is_only(frozenset({"period"}))
+            and (when.also or self.ordered)
+        ):
             return None
         return when.joined(part)
 
     def _framed(
-        self, text: str, when: When, at: int, after: re.Pattern[str], role: Role, *, clocks_only: bool = False
+        self,
+        text: str,
+        when: When,
+        at: int,
+        after: re.Pattern[str],
+        role: Role,
+        *,
+        clocks_only: bool = False,
     ) -> Iterator[tuple[When, int]]:
         inner = When()
         while True:

@@ -1,18 +1,12 @@
 """Decides which half of the day, and which day, an hour that was said is in."""
 
-
 from datetime import date, datetime, time, timedelta
-from itertools import groupby, islice
 
-from attrs import evolve, frozen
-from dateutil.relativedelta import relativedelta
+from attrs import frozen
 
-from voice_pet.errors import InputError
 from voice_pet.locales import Locale, Text
 from voice_pet.reminders.calendars import local
-from voice_pet.reminders.plans import NO_HOLIDAYS, Plan, earlier, first_ring
-from voice_pet.reminders.schedule import DAY_SECONDS, EVERY_DAY, WEEKEND, WORKING_WEEK, Repeat
-from voice_pet.skills.reminding.days import candidates, covered, each_day
+from voice_pet.skills.reminding.days import candidates
 from voice_pet.skills.reminding.when import CLOCK, DAY, When
 
 SMALL_HOURS = 4  # before this, people have not slept yet, and "tomorrow" may mean today
@@ -120,5 +114,3 @@ def moments_of(when: When, occasion: Occasion) -> list[datetime]:
     if when.days == 1 and now.hour < SMALL_HOURS and not (when.answered or when.same_time):
         raise Unclear(_WHICH_DAY)
     return chosen
-
-

@@ -9,14 +9,16 @@ from voice_pet.reminders.keeper import Reminders
 from voice_pet.reminders.plans import Plan, first_ring
 from voice_pet.reminders.store import Reminder
 from voice_pet.skills.reminding.choosing import at_clock, named_rings
-from voice_pet.skills.reminding.requests import Change
 from voice_pet.skills.reminding.moments import Occasion, Unclear, hours_meant
+from voice_pet.skills.reminding.requests import Change
 from voice_pet.skills.reminding.resolve import resolve
 from voice_pet.skills.reminding.series import when_of
 from voice_pet.skills.reminding.when import CLOCK, DAY, When
 
 TO_WHEN = Text("改到什么时候？", "To when?")
-_ALL_TIMES = Text("它每天响好几次。改成哪几个时间？", "It rings several times a day. To which times?")
+_ALL_TIMES = Text(
+    "它每天响好几次。改成哪几个时间？", "It rings several times a day. To which times?"
+)
 
 
 def move(keeper: Reminders, old: Reminder, change: Change) -> list[Reminder]:
@@ -25,7 +27,9 @@ def move(keeper: Reminders, old: Reminder, change: Change) -> list[Reminder]:
     if to is None or not to.parts or to.vague:
         raise Unclear(TO_WHEN)
     occasion = Occasion(now, keeper.settings.locale, waking=old.kind == "alarm")
-    rings = named_rings(old, change.which.when, now) or [old.due] * (change.which.once or change.which.order == "next")
+    rings = named_rings(old, change.which.when, now) or [old.due] * (
+        change.which.once or change.which.order == "next"
+    )
     if old.repeat and not rings:
         when = _new_series(old, change.which.when, to, now)
         if when.repeats:
@@ -118,7 +122,14 @@ def _nearest(to: When, old: time) -> When:
     if to.hour is None or to.period or to.also or to.hour > 12:
         return to
     hours = hours_meant(When(hour=to.hour))
-    return evolve(to, period="24h", hour=min((h % 24 for h in hours), key=lambda h: min(abs(h - old.hour), 24 - abs(h - old.hour) + 1)))
+    return evolve(
+        to,
+        period="24h",
+        hour=min(
+            (h % 24 for h in hours),
+            key=lambda h: min(abs(h - old.hour), 24 - abs(h - old.hour) + 1),
+        ),
+    )
 
 
 def _still_skipping(plan: Plan, old: Reminder, now: datetime) -> Plan:
@@ -126,8 +137,12 @@ def _still_skipping(plan: Plan, old: Reminder, now: datetime) -> Plan:
     if not (plan.repeat and old.repeat and old.repeat.skipped) or plan.repeat.step:
         return plan
     days = {at.date() for at in old.repeat.skipped if len(old.repeat.times) == 1}
-    skipped = (datetime.combine(day, time(*divmod(at, 60))) for day in days for at in plan.repeat.times)
-    repeat = evolve(plan.repeat, skipped=tuple(sorted({*plan.repeat.skipped, *old.repeat.skipped, *skipped})))
+    skipped = (
+        datetime.combine(day, time(*divmod(at, 60))) for day in days for at in plan.repeat.times
+    )
+    repeat = evolve(
+        plan.repeat, skipped=tuple(sorted({*plan.repeat.skipped, *old.repeat.skipped, *skipped}))
+    )
     return first_ring(repeat, now)
 
 

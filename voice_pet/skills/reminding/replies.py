@@ -75,7 +75,9 @@ def say_left(reminder: Reminder, now: datetime, *, exactly: bool = False) -> Tex
 def time_left(reminder: Reminder, now: datetime) -> Text:
     name = say_name(reminder, now)
     if reminder.state == "paused":
-        return (_PAUSED_LEFT if reminder.left else _IS_PAUSED).format(name=name, left=say_left(reminder, now))
+        return (_PAUSED_LEFT if reminder.left else _IS_PAUSED).format(
+            name=name, left=say_left(reminder, now)
+        )
     if seconds_left(reminder, now) <= 0:
         return _IS_DUE.format(name=name)
     return _LEFT.format(name=name, left=say_left(reminder, now))
@@ -88,7 +90,9 @@ def say_names(reminders: Sequence[Reminder], now: datetime) -> Text:
         name = say_name(each, now)
         if each.seconds and (each.kind == "timer" or not each.label):
             alike = sum(other.seconds == each.seconds for other in shown) > 1
-            name = Text("{name}，还剩{left}", "{name}, with {left} left").format(name=name, left=say_left(each, now, exactly=alike))
+            name = Text("{name}，还剩{left}", "{name}, with {left} left").format(
+                name=name, left=say_left(each, now, exactly=alike)
+            )
         if each.state == "paused":
             name = Text("{name}，已暂停", "{name}, paused").format(name=name)
         names.append(name)

@@ -1,21 +1,25 @@
 """Finds the rings that a `When` means, or the question that would settle them. No I/O."""
 
-from datetime import date, datetime, time, timedelta
-from itertools import groupby, islice
+from datetime import datetime, timedelta
 
-from attrs import evolve, frozen
-from dateutil.relativedelta import relativedelta
+from attrs import evolve
 
 from voice_pet.errors import InputError
-from voice_pet.locales import Locale, Text
+from voice_pet.locales import Text
 from voice_pet.reminders.calendars import local
-from voice_pet.reminders.plans import NO_HOLIDAYS, Plan, earlier, first_ring
-from voice_pet.reminders.schedule import DAY_SECONDS, EVERY_DAY, WEEKEND, WORKING_WEEK, Repeat
-from voice_pet.skills.reminding.days import candidates, covered, each_day
+from voice_pet.reminders.plans import Plan, earlier
+from voice_pet.skills.reminding.days import candidates, each_day
+from voice_pet.skills.reminding.moments import (
+    NO_SUCH_TIME,
+    WHAT_DAY,
+    WHAT_TIME,
+    Occasion,
+    Unclear,
+    moments_of,
+)
+from voice_pet.skills.reminding.series import series
 from voice_pet.skills.reminding.when import CLOCK, DAY, When
 
-from voice_pet.skills.reminding.moments import NO_SUCH_TIME, WHAT_DAY, WHAT_TIME, Occasion, Unclear, at_minute, moments_of, readings_of, which_half
-from voice_pet.skills.reminding.series import series
 _WHEN = Text("什么时候提醒你？", "When should I remind you?")
 _WHEN_IS_IT = Text("这件事是什么时候？", "When is it?")
 _WHICH_OF_WEEKEND = Text("是周六，还是周日？", "On Saturday, or on Sunday?")
@@ -51,5 +55,3 @@ def resolve(when: When, occasion: Occasion) -> list[Plan]:
     days = (evolve(day, **when.only(CLOCK).parts) for day in each_day(when))
     moments = {moment for day in days for moment in moments_of(day, occasion)}
     return [Plan(earlier(moment, advance)) for moment in sorted(moments)]
-
-

@@ -19,7 +19,10 @@ Command = Request | Action  # an action is another skill's
 Others = Callable[[str], Action | None]
 
 # Without one of these, no part of a sentence is this skill's business.
-_TOPIC = re.compile("提醒|闹[钟铃](?!的?音量)|计时|定时|[叫喊]醒?我|remind|alarm(?! volume)|timer|countdown|wake|snooze")
+_TOPIC = re.compile(
+    "提醒|闹[钟铃](?!的?音量)|计时|定时|[叫喊]醒?我|remind|alarm(?! volume)|timer|countdown|wake"
+    "|snooze"
+)
 # Speech is often written without punctuation, so a command may also begin at one of these.
 _UNMARKED = re.compile(
     r"(?<![0-9零一二两三四五六七八九十前后时就要每点和到个周期])"
@@ -99,7 +102,9 @@ def _unmarked(first: Command, text: str) -> list[Command] | None:
     """With nothing to mark the cut, a label could go on, unless a new time and verb begin."""
     second = understand(text)
     if isinstance(first, SetReminder) and first.label:
-        is_new = isinstance(second, SetReminder) and re.search("[点分钟半后时0-9十]提醒我|叫我", text)
+        is_new = isinstance(second, SetReminder) and re.search(
+            "[点分钟半后时0-9十]提醒我|叫我", text
+        )
         if not is_new or len(first.label) < 2 or first.label.endswith(("把", "给", "跟", "的")):
             return None
     return [second] if second and _stands_alone(second) else None
@@ -110,12 +115,21 @@ def _elliptical(first: Command, text: str) -> list[Command] | None:
     if not (isinstance(first, SetReminder) and first.when.complete):
         return None
     if not _IN_CHINESE.search(text):
-        wholes = [f"remind me {text}", f"remind me to {text}", f"set a {first.kind} {text.removeprefix('one ').removeprefix('another ')}"]
+        wholes = [
+            f"remind me {text}",
+            f"remind me to {text}",
+            f"set a {first.kind} {text.removeprefix('one ').removeprefix('another ')}",
+        ]
     else:
         noun = {"timer": "倒计时", "alarm": "闹钟", "reminder": "提醒"}[first.kind]
         wholes = [f"提醒我{text}", text.rstrip("。") + noun]
     for second in map(understand, wholes):
-        if isinstance(second, SetReminder) and second.when.complete and second.kind == first.kind and bool(second.label) == (first.kind == "reminder"):
+        if (
+            isinstance(second, SetReminder)
+            and second.when.complete
+            and second.kind == first.kind
+            and bool(second.label) == (first.kind == "reminder")
+        ):
             return [second]
     return None
 
@@ -132,7 +146,9 @@ def _stands_alone(command: Command) -> bool:
 def _can_follow(first: Command, second: Command) -> bool:
     """False where the second only borrows from the first: its verb, or its label and time."""
     if isinstance(first, SetReminder):
-        unlabelled = isinstance(second, SetReminder) and second.kind == "reminder" and not second.label
+        unlabelled = (
+            isinstance(second, SetReminder) and second.kind == "reminder" and not second.label
+        )
         return not (isinstance(second, Snooze) or (first.label and unlabelled))
     return not (isinstance(second, SetReminder) and second.terse)  # "cancel … and my 8 AM alarm"
 
@@ -160,9 +176,16 @@ def _in_context(found: list[Command]) -> list[Command]:
             found[place] = evolve(command, when=when)
         before = found[place - 1] if place else None
         daily = earlier.cycle == "day" and not earlier.has(DAY | {"but", "every"})
-        if isinstance(before, SetReminder) and before.kind == command.kind == "alarm" and daily and (when.weekend or (when.weekdays and when.repeats)):
+        if (
+            isinstance(before, SetReminder)
+            and before.kind == command.kind == "alarm"
+            and daily
+            and (when.weekend or (when.weekdays and when.repeats))
+        ):
             # 每天七点叫我，周末九点: the weekend's alarm takes the place of the other.
-            found[place - 1] = evolve(before, when=evolve(before.when, but=When(weekdays=when.weekdays)))
+            found[place - 1] = evolve(
+                before, when=evolve(before.when, but=When(weekdays=when.weekdays))
+            )
         rising = command.kind == "alarm" and when.dated and when.period is None
         earlier = evolve(when, period="morning") if rising else when
     return found

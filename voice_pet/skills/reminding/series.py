@@ -1,21 +1,29 @@
 """Turns a schedule as it was said into a `Repeat`, and back."""
 
-
 from datetime import date, datetime, time, timedelta
 from itertools import groupby, islice
 
-from attrs import evolve, frozen
+from attrs import evolve
 from dateutil.relativedelta import relativedelta
 
 from voice_pet.errors import InputError
 from voice_pet.locales import Locale, Text
-from voice_pet.reminders.calendars import local
 from voice_pet.reminders.plans import NO_HOLIDAYS, Plan, earlier, first_ring
 from voice_pet.reminders.schedule import DAY_SECONDS, EVERY_DAY, WEEKEND, WORKING_WEEK, Repeat
-from voice_pet.skills.reminding.days import candidates, covered, each_day
+from voice_pet.skills.reminding.days import covered, each_day
+from voice_pet.skills.reminding.moments import (
+    NO_SUCH_TIME,
+    WHAT_DAY,
+    WHAT_TIME,
+    Occasion,
+    Unclear,
+    at_minute,
+    moments_of,
+    readings_of,
+    which_half,
+)
 from voice_pet.skills.reminding.when import CLOCK, DAY, When
 
-from voice_pet.skills.reminding.moments import NO_SUCH_TIME, WHAT_DAY, WHAT_TIME, Occasion, Unclear, at_minute, moments_of, readings_of, which_half
 _WHAT_TIMES = Text("分别在几点提醒你？", "At which times?")
 _WHAT_HOURS = Text("从几点到几点？", "From what time to what time?")
 
@@ -97,7 +105,9 @@ def _days(when: When, first: date, locale: Locale) -> Repeat:
         tuple(sorted(weekdays)),
         0,
         0,
-        calendar=("workdays" if calendar == "workdays" else "days_off") if calendar and chinese else None,
+        calendar=("workdays" if calendar == "workdays" else "days_off")
+        if calendar and chinese
+        else None,
         skips_holidays=bool(but.holidays) and calendar != "workdays",
         unit="day" if unit == "week" and not when.every else unit,
         months=tuple(sorted(months)),
@@ -126,7 +136,9 @@ def _timed(repeat: Repeat, when: When, occasion: Occasion) -> Repeat:
     return evolve(repeat, hour=first // 60, minute=first % 60, also=tuple(also), advance=advance)
 
 
-def _stepping(repeat: Repeat, when: When, start: datetime, occasion: Occasion) -> tuple[Repeat, datetime]:
+def _stepping(
+    repeat: Repeat, when: When, start: datetime, occasion: Occasion
+) -> tuple[Repeat, datetime]:
     now, step = occasion.now, timedelta(seconds=when.step or 0)
     repeat = evolve(repeat, start=start, step=when.step or 0)
     if when.hour is not None and when.closes:
@@ -142,7 +154,9 @@ def _stepping(repeat: Repeat, when: When, start: datetime, occasion: Occasion) -
     elif daily:
         raise Unclear(_WHAT_HOURS)
     else:
-        first = moments_of(evolve(when.start or when.only(DAY), **when.only(CLOCK).parts), occasion)[0]
+        first = moments_of(
+            evolve(when.start or when.only(DAY), **when.only(CLOCK).parts), occasion
+        )[0]
     repeat = evolve(repeat, hour=first.hour, minute=first.minute)
     if when.closes:
         end = moments_of(when.closes, occasion)[0]
@@ -161,15 +175,27 @@ def _lasting(plan: Plan, when: When, now: datetime) -> Plan:
         days = groupby((ring + early).date() for ring in repeat.rings(now))
         *_, (last, _) = islice(days, max(amount, 1))
     else:
-        length = {"day": relativedelta(days=1), "week": relativedelta(weeks=1), "month": relativedelta(months=1), "year": relativedelta(years=1)}[unit]
+        length = {
+            "day": relativedelta(days=1),
+            "week": relativedelta(weeks=1),
+            "month": relativedelta(months=1),
+            "year": relativedelta(years=1),
+        }[unit]
         last = (plan.due + early).date() + length * min(amount, 1000) - timedelta(1)
     return evolve(plan, repeat=evolve(repeat, until=last))
 
 
 def when_of(repeat: Repeat, due: datetime, now: datetime) -> When:
     """A stored schedule as if it had just been said, so that words can change a part of it."""
-    first, *also = (When(period="24h", hour=at // 60, minute=at % 60) for at in sorted({60 * repeat.hour + repeat.minute, *repeat.also}))
-    dates = [When(month=month, day=day) for month in repeat.months or [None] for day in repeat.month_days or [None]]
+    first, *also = (
+        When(period="24h", hour=at // 60, minute=at % 60)
+        for at in sorted({60 * repeat.hour + repeat.minute, *repeat.also})
+    )
+    dates = [
+        When(month=month, day=day)
+        for month in repeat.months or [None]
+        for day in repeat.month_days or [None]
+    ]
     usual = WEEKEND if repeat.calendar == "days_off" else WORKING_WEEK
     left_out = tuple(day for day in usual if day not in repeat.days) if repeat.calendar else ()
     day = (due + timedelta(seconds=repeat.advance)).date()
@@ -177,7 +203,9 @@ def when_of(repeat: Repeat, due: datetime, now: datetime) -> When:
     return evolve(
         When() if repeat.round_the_clock else first,
         also=tuple(also) or None,
-        closes=None if repeat.closes is None else When(period="24h", hour=repeat.closes // 60, minute=repeat.closes % 60),
+        closes=None
+        if repeat.closes is None
+        else When(period="24h", hour=repeat.closes // 60, minute=repeat.closes % 60),
         step=repeat.step or None,
         cycle=None if repeat.round_the_clock else repeat.unit,
         every=repeat.every if repeat.every > 1 else None,
@@ -188,9 +216,13 @@ def when_of(repeat: Repeat, due: datetime, now: datetime) -> When:
         more_days=tuple(dates[1:]) or None,
         nth=repeat.nth,
         lunar=repeat.lunar or None,
-        but=When(weekdays=left_out or None, holidays=repeat.skips_holidays or None) if left_out or repeat.skips_holidays else None,
-        start=When(days=(day - now.date()).days) if repeat.start and (repeat.every > 1 or repeat.start > now) and not repeat.step else None,
-        until=repeat.until and When(days=(repeat.until - now.date()).days),
+        but=When(weekdays=left_out or None, holidays=repeat.skips_holidays or None)
+        if left_out or repeat.skips_holidays
+        else None,
+        start=When(days=(day - now.date()).days)
+        if repeat.start and (repeat.every > 1 or repeat.start > now) and not repeat.step
+        else None,
+        until=When(days=(repeat.until - now.date()).days) if repeat.until else None,
         count=sum(1 for _ in rings) if repeat.count else None,
         advance=repeat.advance or None,
     )

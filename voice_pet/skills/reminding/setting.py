@@ -7,9 +7,9 @@ from voice_pet.reminders.keeper import DISABLED, Reminders
 from voice_pet.reminders.readback import say_when
 from voice_pet.reminders.store import Reminder
 from voice_pet.reminders.wording import joined, say_duration
+from voice_pet.skills.reminding.moments import Occasion, Unclear
 from voice_pet.skills.reminding.replies import Done, Question, asking, caveats, ids, sentences
 from voice_pet.skills.reminding.requests import SetReminder
-from voice_pet.skills.reminding.moments import Occasion, Unclear, hours_meant
 from voice_pet.skills.reminding.resolve import resolve
 from voice_pet.skills.reminding.when import When
 

@@ -50,7 +50,9 @@ class ReminderSkill:
         for command in sentences.commands(question, self._others):
             if isinstance(command, Action):
                 steps.append(command)
-            elif step := step_for(command, keeper, context, talking=bool(self._history.last_reply())):
+            elif step := step_for(
+                command, keeper, context, talking=bool(self._history.last_reply())
+            ):
                 steps.append(step)
             else:
                 return None
@@ -69,12 +71,18 @@ class ReminderSkill:
     ) -> SkillAnswer:
         draft, replies = self._reminders.rehearsal(), list[Done | SkillAnswer]()
         for step in steps:
-            replies.append(await step() if isinstance(step, Action) else _whole_or_nothing(step, draft))
+            replies.append(
+                await step() if isinstance(step, Action) else _whole_or_nothing(step, draft)
+            )
         done = [each for each in replies if isinstance(each, Done)]
         theirs = [each for each in replies if isinstance(each, SkillAnswer)]
         questions = (*(each.question for each in done if each.question), *waiting)
         # What was done is told first, and then one question is asked.
-        texts = [each.text if isinstance(each, SkillAnswer) else each.text(self.locale) for each in replies if isinstance(each, SkillAnswer) or not each.question]
+        texts = [
+            each.text if isinstance(each, SkillAnswer) else each.text(self.locale)
+            for each in replies
+            if isinstance(each, SkillAnswer) or not each.question
+        ]
         texts += [question.text(self.locale) for question in questions[:1]]
         cancelled = tuple(id for each in done for id in each.cancelled)
         context = Context(questions, done[-1].about, cancelled)

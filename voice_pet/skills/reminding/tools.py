@@ -100,12 +100,20 @@ def reminder_tools(reminders: Reminders) -> list[Tool]:
         """Act on a reminder. dismiss stops a ring; restore undoes a cancel."""
         try:
             length = round(max(-MAX_SECONDS, min(seconds, MAX_SECONDS)) + 0 * seconds)
-            days = (date.fromisoformat(on[:10]) - wall_time(reminders.clock()).date()).days if on else None
+            days = (
+                (date.fromisoformat(on[:10]) - wall_time(reminders.clock()).date()).days
+                if on
+                else None
+            )
         except ValueError:
             raise ToolError("write seconds as a number, and on as 2030-01-31.") from None
         if action in ("snooze", "dismiss", "restore"):
             try:
-                done = reminders.snooze(id, length or None) if action == "snooze" else getattr(reminders, action)(id)
+                done = (
+                    reminders.snooze(id, length or None)
+                    if action == "snooze"
+                    else getattr(reminders, action)(id)
+                )
             except InputError as refusal:
                 raise _refused(refusal, reminders) from None
             if not done:
@@ -119,7 +127,9 @@ def reminder_tools(reminders: Reminders) -> list[Tool]:
     return [set_reminder, evolve(list_reminders, read_only=True), cancel_reminder, change_reminder]
 
 
-def as_calls(changes: Mapping[str, Reminder | None], now: datetime) -> Iterator[tuple[ToolCall, str]]:
+def as_calls(
+    changes: Mapping[str, Reminder | None], now: datetime
+) -> Iterator[tuple[ToolCall, str]]:
     """What the skill changed, as the calls and results by which a model would have."""
     for reminder in [each for each in changes.values() if each][:_MAX_RECORDED]:
         arguments = {"label": reminder.label, "at": _local(reminder.due)}

@@ -86,7 +86,12 @@ class When:
         """False where the parts make no one schedule, such as a count of nothing that repeats."""
         return not (
             (self.count and not (self.has(CYCLE) or self.weekdays))
-            or (self.but and not self.has(CYCLE) and (self.hour is None or self._is_one_day) and not (self.lasting or self.until or len(self.weekdays or ()) > 1))
+            or (
+                self.but
+                and not self.has(CYCLE)
+                and (self.hour is None or self._is_one_day)
+                and not (self.lasting or self.until or len(self.weekdays or ()) > 1)
+            )
             or (self.closes and not self.step)
             or (self.step and (self.also or self.advance or self.per_day))
             or (self.step and (self.every or self.cycle in ("month", "year")))
@@ -170,7 +175,7 @@ class When:
         if answer.but and self.but and "but" not in gone:
             answer = evolve(answer, but=self.but.listed(answer.but) or answer.but)
         kept = self.without(gone)
-        return evolve(kept, **answer.parts | {"answered": answer.has(DAY) or self.answered})
+        return evolve(evolve(kept, **answer.parts), answered=answer.has(DAY) or self.answered)
 
     def _replaced_by_day(self, answer: "When") -> frozenset[str]:
         """The week or month that lacked its day stays, and so does a cycle that the day fits."""

@@ -1,0 +1,3 @@
+from tests.skills.conftest import zone
+
+__all__ = ["zone"]
