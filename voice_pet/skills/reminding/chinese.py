@@ -161,7 +161,9 @@ def _timer(words: Words) -> SetReminder | None:
 def _named(kind: Kind, words: Words, match: re.Match[str]) -> SetReminder | None:
     """The label comes before the noun: 定个十分钟煮蛋的计时器, 定个煮蛋的十分钟倒计时."""
     start, end = match.span("head")
-    if (when := GRAMMAR.whole_time(match["tail"])) is None or re.match("[了过的好]", match["head"]):
+    if (when := GRAMMAR.whole_time(match["tail"])) is None or re.match(
+        "[了过的好]|小时|钟头|星期|礼拜|月", match["head"]
+    ):
         return None
     if (
         (own := words.text.find("的", start, end)) > 0

@@ -151,7 +151,7 @@ def _to_a_ring(request: Request, keeper: Reminders) -> Step | None:
 
 
 def _is_about(change: Change, rang: Reminder, keeper: Reminders, *, sounding: bool) -> bool:
-    """Whether "the timer" is the one that rang. Once that is over, another that runs comes first."""
+    """Whether "the timer" is the one that rang. Once that is over, a running one comes first."""
     kind = change.which.kind
     fits = (
         kind in (None, rang.kind)
