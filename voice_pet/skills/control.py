@@ -61,16 +61,17 @@ _UNMUTE = pattern(
 )
 _TALK = (
     "(?:我们|咱们|我|你)?(?:刚才|刚刚|之前|前面|以上|这段|这次|所有|全部)*的?(?:我们|咱们|我)?的?"
-    "(?:对话|聊天|谈话|上下文|内容|[说聊讲]过?的话?)(?:记录|内容|历史)?"
+    "(?:对话|聊天|谈话|上下文|记忆|内容|[说聊讲]过?的话?)(?:记录|内容|历史)?"
 )
 _EN_TALK = "(?:(?:this|that|our|the|my) )?(?:whole )?(?:conversation|chat)(?: history)?"
 _FORGET = pattern(
     f"(?:忘掉|忘记|忘了|清除|清空|删除|删掉|清掉)(?:一下)?{_TALK}",
-    f"把{_TALK}全?都?给?(?:忘掉|忘记|忘|清除|清空|删除|删掉|删|清掉)了?",
+    f"把?{_TALK}全?都?给?(?:忘掉|忘记|忘|清除|清空|删除|删掉|删|清掉)了?",
     "(?:重新开始|开始新的?|开个新的?)(?:对话|聊天)",
     f"(?:forget(?: about)?|clear|delete|erase|reset|wipe) {_EN_TALK}",
     "forget (?:what|everything) (?:i|we)(?: have)?(?: just)? (?:said|talked about|discussed)",
-    "clear (?:the|your) history|(?:start a )?new (?:conversation|chat)",
+    "forget (?:all (?:of )?that|everything)",
+    "clear (?:the|your) (?:history|memory)|(?:start a )?new (?:conversation|chat)",
 )
 _RESUME = pattern(
     "你?(?:继续|接着)(?:往下)?(?:[说讲念读]|播放)?(?:下去|完)?|往下[说讲]|说下去",
@@ -81,7 +82,8 @@ _ABILITIES = pattern(
     "你?都?(?:能|会|可以)?都?(?:帮我|为我)?(?:做|干)些?(?:什么|啥|哪些|嘛)(?:事情?)?",
     "你都?会些?(?:什么|啥)|你都?有些?(?:什么|哪些|啥)(?:功能|本事|技能|本领|能力)|介绍一?下你的功能|帮助",
     "what (?:else |all |things )?(?:can you|you can|are you able to) (?:do|help(?: me)? with)",
-    "what are your (?:features|abilities|skills|capabilities)|what can i (?:ask|say)(?: you)?|help",
+    "what are your (?:features|abilities|skills|capabilities)|help",
+    "what can i (?:ask|say)(?: you)?|what do you do",
 )
 
 

@@ -68,8 +68,9 @@ _DATE = Forms(
 _IN_MONTH = Forms(
     f"(?:(?P<shift>下下|[上这本下])个?月)?的?(?P<day>{ZH_WHOLE})[号日]",
     "(?:(?P<shift>[上这本下])个?月月?|月)底",
+    "(?P<shift>[上这本下])个?月的?最后一天",
     "the (?P<day>[0-9]{1,2}(?:st|nd|rd|th))(?: of (?P<shift>this|next|last) month)?",
-    "the end of (?:the|(?P<shift>this|next)) month",
+    "the (?:end|last day) of (?:the|(?P<shift>this|next)) month",
 )
 _LUNAR = Forms(
     f"{_ZH_YEAR}(?P<lunar>[农阴]历)?的?(?P<leap>闰)?(?P<month>[正冬腊]|{ZH_WHOLE})月"
@@ -135,7 +136,7 @@ def _weekday(text: str) -> Day | None:
 
 
 def _away(text: str) -> Day | None:
-    if not (said := _AWAY.first(text)):
+    if not (said := _AWAY.first(text.replace("半个月", "15天").replace("半年", "6个月"))):
         return None
     if (count := 1 if said["count"] == "a" else whole(said["count"])) is None:
         return None

@@ -111,7 +111,8 @@ class EverydaySkill(ABC):
         return self._topic if abs(self.context.clock() - self._settled_at) < FOLLOW_WITHIN else None
 
     def match(self, question: str) -> Action | None:
-        for sentence in readings(question):
+        name = self.context.settings.pet.name
+        for sentence in readings(question.removeprefix(name) or question):
             if sentence.text and (found := self.understand(sentence)):
                 return Action(partial(self._work_out, found), read_only=found.early)
         return None

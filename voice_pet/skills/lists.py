@@ -63,12 +63,12 @@ _REMIND_ME = Forms("(?:记得)?提醒我(?:一下)?(?P<what>.+)", "remind me to 
 _BUY = re.compile(r"^(?:去?买点?|(?:buy|get|pick up) (?:some |more )?)", re.IGNORECASE)
 _READ = Forms(
     f"(?:现在)?{_ZH}(?:现在|都|还)*(?:有|剩下?|写了)些?(?:什么|啥|哪些)(?:东西|事情?)?",
-    f"(?:[读念看查]一?[下看]|查看|打开|列出|(?=我的)){_ZH}|我?(?:今天)?(?:都|还)*有(?:什么|哪些)(?P<todo>待办)(?:事项)?",
+    f"(?:[读念看查]一?[下看]|查看|打开|列出|(?=我的|购物|待办)){_ZH}|我?(?:今天)?(?:都|还)*有(?:什么|哪些)(?P<todo>待办)(?:事项)?",
     f"(?:what is (?:left )?(?:on|in)|what do i have on|(?:read|show|check|open)(?: me| out)?)"
     f" {_EN}",
 )
 _TO_BUY = pattern(
-    "我?(?:都|还)*(?:需?要|得)买些?(?:什么|啥)(?:东西)?",
+    "我?(?:都|还)*(?:需?要|得)买些?(?:什么|啥)(?:东西)?|还有(?:什么|啥|哪些)(?:东西)?(?:没|要)买",
     "what (?:else )?do (?:i|we) (?:need|have) to (?:buy|get)",
 )
 _NAMES = pattern("我?都?有(?:什么|哪些|几个)清单", "what lists do i have")

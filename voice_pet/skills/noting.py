@@ -69,8 +69,8 @@ _STATES_A_FACT = re.compile(
 _VERBS = "[停放存藏搁住]"
 _WHERE = f"(?:{_VERBS}[在到]?|在)(?:哪[里儿个]?|什么地方|什么位置|几[层楼号])了?"
 _RECALL = Forms(
-    f"(?:还?记得|记不记得)?我?[的把]?(?P<thing>.+?)是?(?P<where>{_WHERE})吗?",
-    "(?:还?记得|记不记得)?我?的?(?P<thing>.+?)(?:是(?:多少|什么|啥|几号?|哪天|几月几号|几点|什么时候)|多少|叫什么)号?了?吗?",
+    f"(?:你?还?记得|你?记不记得)?我?[的把]?(?P<thing>.+?)是?(?P<where>{_WHERE})吗?",
+    "(?:你?还?记得|你?记不记得)?我?的?(?P<thing>.+?)(?:是(?:多少|什么|啥|几号?|哪天|几月几号|几点|什么时候)|多少|叫什么)号?了?吗?",
     "(?:do you remember )?where (?:did i |i )(?P<thing>park)(?:ed)?(?: (?:my|the) car)?",
     "(?:do you remember )?where (?:did i |i )(?:put|leave|left|keep|hide) (?:my|the) (?P<thing>.+)",
     "(?:do you remember )?(?:where|what|when) (?:is|are|was) (?:my|the|our) (?P<thing>.+?)"
@@ -208,7 +208,8 @@ class Notes(EverydaySkill):
             return [note for note in notes if _mentions(note.text, thing)]
         after = f"(?:{_VERBS}|在|位[置在是]?)" if where else "(?:[是为叫在]|号|改成|[0-9a-z])"
         before = "(?:^|[我把天]|(?<![^我])们)" if where else ""
-        wanted = re.compile(f"{before}{re.escape(squeezed(thing))}子?(?:已经|我|都)?{after}")
+        core = squeezed(thing).removesuffix("子") or "子"
+        wanted = re.compile(f"{before}{re.escape(core)}子?(?:已经|我|都)?{after}")
         return [note for note in notes if wanted.search(squeezed(note.text))]
 
 

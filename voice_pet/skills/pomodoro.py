@@ -33,7 +33,7 @@ _TOO_LONG = Text("番茄钟最长4小时。", "A pomodoro can last for up to fou
 _STOPPED = Text("好的，番茄钟已结束。", "OK, the pomodoro is over.")
 _NONE = Text("现在没有番茄钟。", "No pomodoro is running.")
 
-_ZH = "番茄(?:时钟|工作法|计时器?|时间|钟)"
+_ZH = "番茄(?:时钟|工作法|计时器?|时间|钟|(?<=开始一个番茄))"
 _EN = "pom[ao]doro(?: timer| session)?"
 _MAKE = "再?(?:开始|启动|打开|开启|设置|[开来定订设做])(?:一下|下?一?个)?"
 _START = Forms(

@@ -21,17 +21,20 @@ _MEANING = Text(
 )
 _ENDED = Text("好的，免打扰已关闭。", "OK, do not disturb is off.")
 _IS_ON = Text("免打扰开着，到{until}。", "Do not disturb is on until {until}.")
-_IS_OFF = Text("现在没有开免打扰。", "Do not disturb is off.")
+_IS_PARTS_OF_DAY = dict.fromkeys(("上午", "this morning"), range(5, 12))
+_PARTS_OF_DAY |= dict.fromkeys(("下午", "this afternoon"), range(12, 18))
+_OFF = Text("现在没有开免打扰。", "Do not disturb is off.")
 _HOURS = Text("好的，每天{start}到{end}不打扰你。", "OK, quiet hours are from {start} to {end}.")
 _NO_HOURS = Text("好的，每天的免打扰时段已取消。", "OK, there are no more quiet hours.")
 
-_MODE = "(?:免打扰|勿扰|请勿打扰)(?:模式)?"
+_MODE = "(?:免打扰|勿扰|请?勿打扰)(?:模式)?"
 _LEAVE = "你?都?先?请?(?:别|不要|不许)[再来]*(?:打扰|打搅|吵|烦)我?了?"
 _ON = "(?:开启|打开|进入|设置|开始|开|设)?(?:一下|个)?"
-_BUSY = "(?:我[要在去]?(?:开个?会|睡觉|睡一会儿?|午睡|休息|工作|学习|上课|打电话|忙)了?)?"
+_BUSY = "(?:我[要在去]?(?:开个?会|睡觉|睡一会儿?|午睡|休息|工作|学习|上课|打电话|忙)了?|开会中)?"
 _EN_MODE = "(?:do not disturb|dnd|d n d|quiet mode)(?: mode)?"
 _EN_LEAVE = (
     "(?:do not (?:disturb|bother|interrupt) me|no (?:notifications|interruptions)"
+    "|i do not want to be (?:disturbed|bothered)"
     "|(?:mute|pause|silence|hold|snooze) (?:all |my |the )*notifications)"
 )
 _EN_ON = f"(?:(?:turn on|switch on|enable|start|set|activate) |turn )?{_EN_MODE}(?: on)?"
@@ -102,7 +105,8 @@ class Quiet(EverydaySkill):
         for begin in _BEGIN.all(text):
             if _HUSH.search(text) and _A_WHILE.fullmatch(begin["when"]):
                 continue
-            if seconds := self._seconds(group(begin, "when")):
+            bedtime = "睡觉" in text and not 5 <= self.context.now.hour < 20
+            if seconds := self._seconds(group(begin, "when") or "今晚" * bedtime):
                 return job(self.begin, seconds)
         if self.topic and (seconds := self._amended(text)):
             return job(self.begin, seconds)
@@ -152,6 +156,8 @@ class Quiet(EverydaySkill):
             return _seconds_until([time(0)], now)
         if _TONIGHT.fullmatch(when):
             return _seconds_until([MORNING], now + timedelta(hours=3)) + 3 * 3600
+        if now.hour in (hours := _PARTS_OF_DAY.get(when.removeprefix("今天"), range(0))):
+            return _seconds_until([time(hours.stop)], now)
         if length := _FOR.first(when):
             said = length["length"]
             if seconds := seconds_of("an hour" if said == "hour" else said):

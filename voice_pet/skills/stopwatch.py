@@ -38,7 +38,7 @@ _CLEAR = pattern(
 _LONG = "(?:多久|多[长少]时间|几分钟|多少秒|几秒)了?"
 _READ = pattern(
     f"(?:现在)?{_ZH}(?:现在|已经)*(?:[走跑过计]了|到|是)?(?:{_LONG}|多少了?)|(?:看一?[下看]|查看){_ZH}",
-    f"(?:check|read|what is on|how (?:long|much time) is on) {_EN}(?: at| time)?",
+    f"(?:check|read|what is on|how (?:long|much time)(?: is)? on) {_EN}(?: at| time)?",
     "what is (?:the|my) stop ?watch(?: at| time)?",
     f"how long has {_EN} been (?:running|going|on)|what does {_EN} say|{_EN} (?:time|status)",
 )

@@ -50,7 +50,8 @@ def _pace(this: str, other: str, comparative: str, verb: str, complaint: str) ->
     return pattern(
         rf"再?{_SPEAK}(?:再|稍微|能不能|可以)*[调放加变]?{this}{_BIT}?|再{this}{_BIT}|{this}{_BIT}[说讲]话?",
         rf"{_SPEAK}(?:太|有点儿?){other}了?(?:{this}{_BIT})?|[调放加]{this}{_BIT}?语速|别[说讲][那这]么{other}",
-        rf"(?:(?:speak|talk) )?{_EN_BIT}(?:{comparative})|{verb}(?: a (?:little|bit|little bit))?",
+        f"{_SPEAK}(?:别|不要)[那这]么{other}",
+        rf"(?:(?:speak|talk|go) )?{_EN_BIT}(?:{comparative})|{verb}(?: a (?:little|bit|little bit))?",
         rf"you (?:are )?(?:speak|talk)(?:ing)? too (?:{complaint})",
     )
 
@@ -71,7 +72,7 @@ _SPEED_TO = Forms(
     rf"to (?P<speed>{EN})(?: x)?",
 )
 _CHANGE = Forms(
-    "再?(?:给你)?(?:换|切换|更换|改)[成到]?(?:一?[个种]|一?下)?(?:别的|其他的?|新的?|你的)?(?:声音|音色|嗓音)(?:试试|说话)?",
+    "再?(?:给你)?(?:换|切换|更换|改)[成到]?(?:一?[个种]|一?下)?(?:别的|其他的?|新的?|你的|好听的)?(?:声音|音色|嗓音)(?:试试|说话)?",
     "把?你?的?(?:声音|音色)换(?:一?[个种]|一?下|掉)",
     "(?:换|切换|改|用)[成到用]?(?:一?[个种])?(?P<sex>[男女])(?:声|生|[生人性孩]?的?声音)(?:说话)?",
     "(?:[换改]回|恢复)(?P<back>原来|之前|刚才|默认|以前)的?(?:那个)?(?:声音|音色)",
@@ -83,9 +84,9 @@ _CHANGE = Forms(
 _CHANGE_AGAIN = pattern("再?换一?个|下一个", "(?:try )?another(?: one)?|(?:the )?next(?: one)?")
 _MANNER = f"(?:(?:说|再)?(?:(?P<{{0}}slow>慢){_BIT}|(?P<{{0}}loud>大声{_BIT}?|大{_BIT}声)))?"
 _REPEAT = Forms(
-    f"(?:我?没听清楚?|什么)?请?你?{_MANNER.format('')}[地的]?(?:把?刚才的?话?)?"
+    f"(?:我?没听清楚?|什么|(?P<rushed>太快了))?请?你?{_MANNER.format('')}[地的]?(?:把?刚才(?:的话|那句话?|的)?)?"
     f"(?:再[说讲念读]|再?重复|重新?[说讲])[一1]?[遍次下](?:刚才的话)?{_MANNER.format('then_')}",
-    "重复|我?(?:刚才)?没听[清到见]楚?|你?(?:刚才|刚刚)你?说[的了]?是?(?:什么|啥)了?|你?说(?:什么|啥)",
+    "重复|我?(?:刚才)?没听[清到见]楚?(?:你刚才说的话?)?|你?(?:刚才|刚刚)你?说[的了]?是?(?:什么|啥)了?|你?说(?:什么|啥)",
     "(?:say (?:that |it )?(?:again|one more time)|repeat(?: that| it| yourself)?(?: again)?)"
     f"(?: but)?(?: {_EN_BIT}(?:(?P<slow>slower|(?:more )?slowly)|(?P<loud>louder)))?",
     f"say (?:that|it) {_EN_BIT}(?:(?P<slow>slower|(?:more )?slowly)|(?P<loud>louder))",
@@ -108,6 +109,7 @@ class Voice(EverydaySkill):
         text = sentence.text
         if again := _REPEAT.first(text):
             slow, loud = (group(again, n) or group(again, f"then_{n}") for n in ("slow", "loud"))
+            slow = slow or group(again, "rushed")
             if slow or loud:  # this very answer needs the change, so it waits
                 return Job(partial(self._repeat_differently, bool(slow), bool(loud)), early=False)
             return job(self._repeat)

@@ -31,7 +31,16 @@ _EN = "(?:the |your )?(?:volume|sound|voice)"
 _EN_BIT = "(?:a (?:little|bit|little bit|tad|touch)|slightly|even|much)"
 _EN_MORE = rf"(?: {_EN_BIT})?(?: more)?"
 _EN_SET = "(?:(?:set|turn|change|put|make|adjust|raise|lower|increase|decrease|reduce) )?"
-_EXTREMES = {"最大": 100, "最高": 100, "最响": 100, "最小": 0, "最低": 0, "最轻": 0, "一半": 50}
+_EXTREMES = {
+    "最大": 100,
+    "最高": 100,
+    "最响": 100,
+    "最小": 0,
+    "最低": 0,
+    "最轻": 0,
+    "一半": 50,
+    "中等": 50,
+}
 _EXTREMES |= {
     "百": 100,
     "max": 100,
@@ -85,6 +94,7 @@ _UP = pattern(
         "提高|加大|增大|增加|升高|加",
         ("up", "louder|more loudly", "increase|raise", "quiet|soft|low"),
     ),
+    f"{_ZH}再?往上[调加开]{_BIT}?",
     rf"speak up{_EN_MORE}|i (?:cannot|can (?:barely|hardly)) hear you",
 )
 _DOWN = pattern(
@@ -94,6 +104,7 @@ _DOWN = pattern(
         "降低|减小|减少|减",
         ("down", "quieter|softer|more (?:quietly|softly)", "decrease|lower|reduce", "loud"),
     ),
+    f"{_ZH}再?往下[调降关]{_BIT}?",
     "not so loud|keep it down|你太吵了|太吵了小点?声一?点?|别[那这]么大声",
 )
 _UP_AGAIN = pattern(f"[大高响]{_BIT}|不够[大响]|太小了")

@@ -28,8 +28,8 @@ TAKEN = {
     "模型的回答": "你好 > 再说一遍|你好 > 在说一边。|你好 > 我没听清|你好 > Say that again?",
     "麦克风已关闭": "别听了|关闭麦克风|把话筒关掉|關閉麥克風|麦克风静音",
     "都忘掉了": "忘掉刚才的对话|清空聊天记录|把我们刚才聊的都忘了",
-    "我可以定闹钟": "你能做什么|你都会什么|你能干嘛|你有哪些功能啊",
-    "上午11点之前": "一小时内别打扰我|别打扰我|1小時內別打擾我|安静一个小时",
+    "我可以定闹钟": "你能做什么|你都会什么|你能干嘛|小杰你能做什么|你有哪些功能啊",
+    "上午11点之前": "一小时内别打扰我|别打扰我|1小時內別打擾我|请勿打扰一小时",
     "下午3点之前": "下午三点前别打扰我|到三点之前别打扰我|打开免打扰到15:00",
     "until 11:30 AM": "do not disturb for an hour and a half|Don't bother me for 90 minutes",
     "明天早上7点之前": "今晚别吵我|明天早上七点前不要打扰我",
@@ -57,6 +57,8 @@ TAKEN = {
     "共7天": "国庆放几天假|国庆节怎么放假",
     "没有这一天": "2月30号是星期几|农历闰正月初一是几号",
     "1901年到2099年": "9999年1月1日是星期几|99999999年后是几号|0000年是什么年",
+    "相差61天": "3月1号到5月1号有多少天",
+    "5月31日星期日": "这个月最后一天是星期几|月底是几号",
     "过去2324天": "2020年1月1日到今天多少天了",
     "等于1081。": "23乘以47|二十三乘以四十七等于几|23 x 47 等于多少？|23成以47|1000加81|2162除以2",
     " is 1081.": "what's twenty three times forty seven|23*47|multiply 23 by 47|1,000 + 81 =",
@@ -89,8 +91,9 @@ TAKEN = {
     "划掉了牛奶": """把牛奶加到购物清单 > 牛奶买了|把牛奶加到清单 > 我买了牛奶
         把牛奶加到购物清单 > 把牛奶从清单里删掉|提醒我买牛奶 > 放清单上 > 牛奶买好了""",
     "交房租加到待办清单": "把交房租加到待办|提醒我交房租 > 不用定时间",
-    "list has milk and bread.": """add milk, eggs and bread to my shopping list > I bought the eggs \
-> what's on my list|put milk on the grocery list > add bread > read my shopping list""",
+    "list has milk and bread.": """add milk, eggs and bread to my list > I bought the eggs \
+> what's on my list
+        put milk on the grocery list > add bread > read my shopping list""",
 }
 
 FOR_THE_LLM = """

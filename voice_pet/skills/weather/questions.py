@@ -21,13 +21,13 @@ _NEED = "(?:需不需要|要不要|用不用|需?要|用|得|该)"
 _MUCH = "(?:多少度?|几度)"
 _ZH_CONCERNS: dict[Concern, str] = {
     "all": f"(?:天气(?:预报|情况)?(?:会?{_HOW})?|是?(?:什么|啥)天气?|是晴天(?:吗|还是[阴雨]天))",
-    "rain": f"(?:{_WILL}[下有]?雨了?[吗么没]|(?:会不会|是不是|是否|有没有)下?雨|下不下雨"
+    "rain": f"(?:{_WILL}[下有]?雨了?[吗么没不]|(?:会不会|是不是|是否|有没有)下?雨|下不下雨"
     f"|{_OUT}(?:{_NEED}带雨?伞吗?|带不带雨?伞)"
     "|(?:下雨|降雨|降水)的?概率是?(?:多[少大])?)",
     "snow": f"(?:{_WILL}[下有]雪了?[吗么没]|(?:会不会|是不是|是否|有没有)下?雪|下不下雪)",
-    "warmth": f"(?:(?:天气?)?会?(?:冷不冷|热不热|很?[冷热][吗么])|有多[冷热]|有?{_MUCH}"
+    "warmth": f"(?:(?:天气?)?会?(?:冷不冷|热不热|很?[冷热][吗么]|不会很?[冷热])|有多[冷热]|有?{_MUCH}"
     f"|(?:最[高低])?(?:气温|温度)(?:[是有]?{_MUCH}|{_HOW})?|最[高低]是?{_MUCH}"
-    f"|{_OUT}{_NEED}?穿(?:什么|啥)(?:衣服|合适)?"
+    f"|{_OUT}(?:{_NEED}|适合)?穿(?:什么|啥)(?:衣服|合适)?"
     f"|{_OUT}{_NEED}(?:穿外套|[加添]衣服|穿秋裤|穿羽绒服)吗?)",
     "wind": f"(?:风大[吗么]|风大不大|{_WILL}(?:[刮有]大?风)[吗么]"
     "|有没有风|几级风|风力?(?:多大|几级))",
@@ -36,7 +36,8 @@ _IT = "(?:is it|will it be|is it going to be|it is|it will be)"
 _EN_CONCERNS: dict[Concern, str] = {
     "all": "(?:(?:what|how) (?:is|will|does) |check |give me |get |what )?(?:the )?"
     "(?:(?P<early>[a-z]+)(?:'s)? )??(?:weather(?: forecast| report)?|forecast)"
-    f"(?: (?:going to be|will be|be|is|looking|look))?(?: like)?|{_IT} sunny",
+    f"(?: (?:going to be|will be|be|is|looking|look))?(?: like)?|{_IT} sunny"
+    "|what is it like(?= outside)",
     "rain": "(?:will it|is it going to|(?:if|whether) it will) rain|is it raining"
     f"|{_IT} rain(?:y|ing)|(?:(?:do|will) i need(?: to (?:take|bring))?|should i (?:take|bring))"
     " (?:an|my) (?:umbrella|raincoat)|(?:what is the|is there (?:a|any)|any) chance of rain",
@@ -46,7 +47,9 @@ _EN_CONCERNS: dict[Concern, str] = {
     "|(?:(?:do|will) i need|should i (?:take|bring|wear)) a (?:coat|jacket)",
     "wind": f"{_IT} windy|how windy {_IT}",
 }
-_ZH_FORMS = {concern: re.compile(f"的?(?:{words})") for concern, words in _ZH_CONCERNS.items()}
+_ZH_FORMS = {
+    concern: re.compile(f"的?(?:天气{_HOW})?(?:{words})") for concern, words in _ZH_CONCERNS.items()
+}
 _LOOK_UP = re.compile("[查看说报]一?[下看查]|查询?|播报")
 _EN_FORMS = {
     concern: re.compile(f"(?:(?P<lead>today|tomorrow|in .+?) )?(?:{words})(?P<rest> .+|)")
@@ -108,11 +111,7 @@ def _chinese(sentence: Sentence) -> Question | None:
         rest, ask = text[:cut], text[cut:]
         if not form.fullmatch(ask):
             continue
-        asks = (
-            sentence.asks
-            or verb
-            or re.search(r"[吗么没样何几]|还是|多少|什么|啥|(.)不\1|有多", ask)
-        )
+        asks = sentence.asks or verb or re.search(r"[吗么没不样何几]|还是|多少|什么|啥|有多", ask)
         named = re.search("天气|气温|温度", ask)
         if not (asks or named or "概率" in ask or "是否" in ask):
             continue  # 明天要带伞 tells, and does not ask
