@@ -286,6 +286,8 @@ class PetProcess:
             "VOICE_PET_HOME": str(self.home),
             "VOICE_PET_MODELS_DIR": str(MODELS_DIR),
             "VOICE_PET_WEB_PORT": "0",
+            "VOICE_PET_WEATHER_GEOCODING_URL": "http://127.0.0.1:9/",
+            "VOICE_PET_WEATHER_FORECAST_URL": "http://127.0.0.1:9/",
             "VOICE_PET_VOICE_NOTIFICATIONS_STORAGE_ENABLED": self._producers,
             "VOICE_PET_VOICE_NOTIFICATIONS_BATTERY_ENABLED": self._producers,
             **self._env,

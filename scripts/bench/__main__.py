@@ -28,20 +28,22 @@ def beside_pipecat(options):
     peer = live.measure(live.pipecat(live.peer_python(options.peer)), options.turns, options.cuts)
     ours = live.measure(live.pet, options.turns, options.cuts)
     ours["echo"] = live.measure(live.pet, 0, options.cuts, echo=True)["interruptions"]
+    ours["skills"], peer["skills"] = live.skills(options.turns), peer["answers"]
     peer["echo"] = peer["interruptions"]
     alone = {name: round(s * 1000) for name, s in trio.run(live.stages_alone).items()}
     for name, key, limit in (
-        ("Last word to first sound", "answers", 0.65),
-        ("Interruption to silence", "interruptions", 0.65),
+        ("Last word to first sound", "answers", 0.5),
+        ("A built-in skill's answer, over pipecat's reply", "skills", 0.35),
+        ("Interruption to silence", "interruptions", 0.45),
         ("The same with echo, over pipecat's without", "echo", 1.0),
     ):
         detail = f"Pet: {spread(ours[key])}. pipecat: {spread(peer[key])}."
         yield report(name, median(ours[key]) / median(peer[key]), limit, detail)
     delay = median(ours["answers"]) * 1000
-    yield report("Delay less the stages, ms", delay - sum(alone.values()), 200, f"Alone: {alone}")
-    detail = f"Pet: {ours['cpu']:.1%} of a core. pipecat: {peer['cpu']:.1%}."
-    yield report("CPU in standby", ours["cpu"] / peer["cpu"], 0.3, detail)
-    print(f"Just after a reply: pet {ours['cpu_after']:.1%}, pipecat {peer['cpu_after']:.1%}.")
+    yield report("Delay less the stages, ms", delay - sum(alone.values()), 100, f"Alone: {alone}")
+    for name, key in ("CPU in standby", "cpu"), ("The same just after a reply", "cpu_after"):
+        detail = f"Pet: {ours[key]:.1%} of a core. pipecat: {peer[key]:.1%}."
+        yield report(name, ours[key] / peer[key], 0.15, detail)
     stages = {name: median(turn[name] for turn in ours["stages"]) for name in ours["stages"][0]}
     stages["devices"] = round(delay - sum(stages.values()))
     print(f"Stages, ms: {stages}")
@@ -66,7 +68,11 @@ def in_simulation(options):
     yield report("Replies lost to noise", counts["lost"], 0, counts)
     yield report("Replies paused by noise", counts["paused"] / counts["replies"], 0.05, "")
     counts = run(simulated.end_of_turn)
-    yield report("Utterances cut short", counts["cut_short"] / counts["clips"], 0.02, counts)
+    begun = counts["cut_short"] / counts["clips"]
+    yield report("Replies begun over a user who had only paused", begun, 0.02, counts)
+    counts = run(simulated.paused_questions)
+    split = 1 - counts["whole"] / counts["clips"]
+    yield report("Questions split or cut by a pause", split, 0.01, counts)
 
 
 def main():

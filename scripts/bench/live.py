@@ -24,8 +24,9 @@ from voice_pet.speech.selection import open_speech_models
 PEER_PACKAGES = ("pipecat-ai[local,silero,openai]==1.15.*", "sherpa-onnx")
 REPLY = "今天北京是晴天，最高气温二十三度，很适合出门散步。"
 FIRST_TOKEN_SECONDS, DELTA_SECONDS = 0.3, 0.03
-IDLE_SECONDS = 20
+IDLE_SECONDS, AFTER_SECONDS = 30, 120
 QUESTIONS = [ROOT / f"tests/fixtures/{name}.flac" for name in ("wake-weather", "wake-tomorrow")]
+COMMANDS = [ROOT / f"tests/fixtures/{name}.flac" for name in ("wake-time", "wake-timer")]
 INTERRUPTION = ROOT / "tests/fixtures/interrupt.flac"
 # The gaps between clauses would pass for silence, so the interrupted reply has none.
 UNBROKEN = "今天北京的天气很晴朗阳光明媚温暖宜人很适合出门游玩。"
@@ -89,14 +90,14 @@ def measure(program, turns, interruptions, *, echo=False):
     ):
         time.sleep(3)
         if turns:
-            result["cpu"] = _idle_cpu(process)
+            result["cpu"] = _idle_cpu(process, IDLE_SECONDS)
         for turn in range(turns):
             ended = room.say(QUESTIONS[turn % len(QUESTIONS)]).ended
             began = room.speaker.first_sound(ended)
             result["answers"].append(began - ended)
             room.speaker.first_silence(began, seconds=1.2)
         if turns:
-            result["cpu_after"] = _idle_cpu(process)  # the pet's speaker is still open
+            result["cpu_after"] = _idle_cpu(process, AFTER_SECONDS)
         result["stages"] = [event["stages"] for event in events if event["event"] == "timing"]
         for turn in range(interruptions):
             llm.text = UNBROKEN
@@ -111,6 +112,24 @@ def measure(program, turns, interruptions, *, echo=False):
     return result
 
 
+def skills(turns):
+    """Seconds to the first sound of the time, and of a timed reminder's confirmation."""
+    delays = []
+    with Room() as room, _AnyRoles() as llm, pet(room, llm) as (_, events):
+        for turn in range(turns):
+            time.sleep(2)
+            ended = room.say(COMMANDS[turn % len(COMMANDS)]).ended
+            began = room.speaker.first_sound(ended)
+            delays.append(began - ended)
+            room.speaker.first_silence(began, seconds=1.2)
+            if turn % len(COMMANDS):  # let the five-second reminder be said
+                room.speaker.first_silence(room.speaker.first_sound(time.monotonic()), seconds=1.2)
+                time.sleep(5)
+        replies = sum(event["event"] == "reply" for event in events)
+        assert (replies, llm.requests) == (turns, []), "a skill did not take every command"
+    return delays
+
+
 def _echo_gain():
     """That which makes the pet's voice as loud at the microphone as the interruption."""
 
@@ -118,11 +137,11 @@ def _echo_gain():
     return float((at_level(voice, 1).max() / voice.max()) / (at_level(user, 1).max() / user.max()))
 
 
-def _idle_cpu(process):
+def _idle_cpu(process, seconds):
     family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
     before = sum(sum(member.cpu_times()[:4]) for member in family)
-    time.sleep(IDLE_SECONDS)
-    return (sum(sum(member.cpu_times()[:4]) for member in family) - before) / IDLE_SECONDS
+    time.sleep(seconds)
+    return (sum(sum(member.cpu_times()[:4]) for member in family) - before) / seconds
 
 
 async def stages_alone():

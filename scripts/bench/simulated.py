@@ -140,18 +140,54 @@ async def noise(material):
     return {"replies": replies, "paused": paused, "lost": lost}
 
 
+def with_pause(clip, seconds):
+    """The clip with a pause at the quietest moment of its middle, which lies between words."""
+    step = LISTEN_RATE // 100
+    power = np.convolve((clip[: len(clip) // step * step] ** 2).reshape(-1, step).mean(1), [1] * 5)
+    first, last = len(power) // 4, len(power) * 3 // 4
+    at = (first + power[first:last].argmin() - 2) * step
+    return np.concatenate([clip[:at], np.zeros(round(seconds * LISTEN_RATE), "f"), clip[at:]])
+
+
+async def paused_questions(material):
+    """Whole: the history gets one question, and its audio holds both parts of the clip."""
+    rooms, whole, false_starts, failed = [Acoustics(), *material.rooms()], 0, 0, []
+    pauses = material.random.permutation(np.linspace(0.3, 2, len(material.speech)))
+    for number, room in enumerate(rooms):
+        async with Simulation(room).running() as pet:
+            for index in range(number, len(material.speech), len(rooms)):
+                clip, asked = material.speech[index][0], []
+                pet.reply, text = material.reply(robotic=index % 2)
+                pet.backend.replies = [[asked.append, lambda e, text=text: e.write(text)]] * 9
+                pet.pet.forget()
+                await trio.sleep(12)  # as in daily use, the echo path must be learnt again
+                pet.pet.poke()
+                await trio.sleep(1.5)
+                ended = len(pet.spoken)
+                pet.play(with_pause(clip, pauses[index]))
+                await pet.until(lambda: pet.quiet)
+                await pet.until_state("standby", after=1)
+                questions = [role for role, _ in pet.remembered].count("user")
+                if questions == 1 and len(asked[-1].audio) >= len(clip):
+                    whole += 1
+                else:
+                    failed.append((index, round(float(pauses[index]), 2), questions))
+                false_starts += len(pet.spoken) > ended + 1
+    return {"clips": len(pauses), "whole": whole, "false_starts": false_starts, "failed": failed}
+
+
 async def end_of_turn(material):
-    """Cut short: the turn was confirmed before the clip's last word."""
+    """Cut short: the reply began before the last word of a clip, with only its own pauses."""
     cut = 0
-    async with Simulation(Acoustics(), {"listen": {"barge_in": "off"}}).running() as pet:
+    async with Simulation(Acoustics()).running() as pet:
         for clip, _ in material.speech:
             pet.reply = clip[:3200]
             await trio.sleep(1)  # or the end of a clip that was cut short would start this turn
             pet.pet.poke()
             await trio.sleep(1.5)
-            before = len(pet.of(Transcript))
+            before = pet.states.count("speaking")
             pet.play(clip)
             await pet.until(lambda: pet.quiet)
-            cut += len(pet.of(Transcript)) > before or pet.pet.state == "standby"
+            cut += pet.states.count("speaking") > before or pet.pet.state == "standby"
             await pet.until_state("standby")
     return {"clips": len(material.speech), "cut_short": cut}

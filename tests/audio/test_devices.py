@@ -77,6 +77,7 @@ class Hardware(PortAudio):
 async def plugged_in(**settings):
     hardware, bus = Hardware(), EventBus()
     devices = Devices(AudioSettings(**settings), bus, hardware)
+    hardware.devices = devices
     hardware.heard, hardware.told, hardware.speaker = 0, [], Speaker(devices.output)
 
     async def hear():
@@ -127,6 +128,47 @@ async def test_an_outage_is_reported_once_and_retried_with_back_off(name, troubl
         setattr(hardware, name, healthy)
         await trio.sleep(10)
         assert hardware.told == ["input_lost", "devices_recovered"] and await hears(hardware)
+
+
+async def test_muting_closes_the_microphone_and_the_speaker_still_works():
+    async with plugged_in() as hardware:
+        hardware.devices.microphone.wanted = False
+        await trio.sleep(0.05)
+        assert not hardware.streams
+        await trio.sleep(30)
+        await say(hardware)
+        assert len(hardware.streams) == 1 and hardware.played["Built-in"] > 0.9
+        hardware.devices.microphone.wanted = True
+        assert await hears(hardware) and not hardware.told
+
+
+async def test_a_newly_named_device_is_used_at_once():
+    async with plugged_in() as hardware:
+        hardware.plugged = ["Built-in", "USB"]
+        hardware.devices.configure(AudioSettings(input_device="USB"))
+        await trio.sleep(0.5)
+        assert [name for name, *_ in hardware.streams] == ["USB"] and await hears(hardware)
+
+
+async def test_a_quiet_standby_is_read_in_batches_and_loses_nothing():
+    async with plugged_in() as hardware:
+        await trio.sleep(1)
+        hardware.devices.microphone.quiet, before, seen = True, hardware.heard, set()
+        for _ in range(400):
+            await trio.sleep(0.01)
+            seen.add(hardware.heard)
+    assert len(seen) < 20 and hardware.heard - before == pytest.approx(64_000, rel=0.07)
+
+
+async def test_a_microphone_that_windows_denies_gets_that_cause():
+    def deny(**_):
+        raise hardware.PortAudioError("Unanticipated host error: [MME error 1]")
+
+    hardware = Hardware()
+    hardware.InputStream = deny
+    with pytest.raises(DeviceError, match="Privacy") as denied:
+        await Devices(AudioSettings(), EventBus(), hardware).check()
+    assert denied.value.reason == "microphone_denied"
 
 
 async def test_it_follows_the_default_device():

@@ -79,6 +79,8 @@ def test_transcripts_are_simplified_and_keep_their_digits():
         ("明天，", False),
         ("提醒我三点。", 0.5),
         ("北京", 0.5),
+        ("五秒钟后提醒我喝水。", True),
+        ("提醒我三点半开会", True),
         ("停", words.LIKELY),
         ("别说了", True),
         ("定一个五分钟的计时器。", True),

@@ -137,8 +137,11 @@ class Devices:
             answered.set()
         elif self._rescan_is_due():
             await self._reconnect()
-        else:
+        elif self._state == "standby":
             await self.output.release_if_idle()
+        else:
+            self.output.keep()
+        self.microphone.idle = self._state == "standby" and self.output.stream is None
 
     def _rescan_is_due(self) -> bool:
         now = trio.current_time()
@@ -152,6 +155,7 @@ class Devices:
         return now >= self._retry_at and undisturbed and not self.output.busy
 
     async def _ask_for_speaker(self) -> None:
+        self.microphone.idle = False
         self._asked.set()
         self._rouse()
         with trio.move_on_after(CALL_SECONDS):
@@ -233,6 +237,7 @@ class Devices:
             async for event in events:
                 if isinstance(event, StateChanged):
                     self._state = event.state
+                    self._rouse()
 
     async def _follow_defaults(self) -> None:
         known: list[str] = []

@@ -47,6 +47,7 @@ class EchoFilter(Framer):
         self._resampler: soxr.ResampleStream | None = None
         self._rate = 0
         self._quiet_frames = STALE_FRAMES
+        self._closed_frames = 0
         self._backlogs = deque([0], maxlen=LAG_FRAMES)
         self._uncancelled = np.zeros((2, 0), np.float32)
         self._cancelled = np.zeros(STEP_SAMPLES, np.float32)
@@ -69,6 +70,11 @@ class EchoFilter(Framer):
 
     def _filter(self, heard: Samples) -> Frame:
         played, self._played = self._played[:FRAME_SAMPLES], self._played[FRAME_SAMPLES:]
+        self._closed_frames = 0 if len(played) else self._closed_frames + 1
+        if self._closed_frames == PARTITIONS:  # the next stream will have a delay of its own
+            self._quiet_frames = max(self._quiet_frames, STALE_FRAMES - 1)
+        elif self._closed_frames > PARTITIONS:
+            return Frame(heard)
         sounding = played.any() and np.abs(played).max() > SILENT
         self._quiet_frames = 0 if sounding else self._quiet_frames + 1
         if self._quiet_frames == STALE_FRAMES:

@@ -73,6 +73,10 @@ class EchoPath:
         return not self._learning
 
     @property
+    def faded(self) -> bool:
+        return bool(power(self._weights).sum() < FADED * power(self._loudest).sum())
+
+    @property
     def stale(self) -> bool:
         """A person's voice is unrelated to the estimate; what a stale estimate leaves is not."""
         both, errors, echoes = self._moments
@@ -86,8 +90,7 @@ class EchoPath:
         ):
             return True
         # A muted speaker taught it that there is no echo, and now the old one may be back.
-        faded = power(self._weights).sum() < FADED * power(self._loudest).sum()
-        return bool(faded and self._likeness(self._loudest)[_NEAR].max() > SAME_SOUND)
+        return bool(self.faded and self._likeness(self._loudest)[_NEAR].max() > SAME_SOUND)
 
     def _likeness(self, weights: np.ndarray) -> np.ndarray:
         """In standard deviations, how well the latest errors match a path's echo at each shift."""

@@ -13,6 +13,7 @@ from voice_pet.audio.portaudio import BLOCK_SECONDS, Stream
 from voice_pet.sound import LISTEN_RATE, Samples
 
 BACKLOG_BLOCKS = round(5 / BLOCK_SECONDS["input"])
+BATCH_BLOCKS = 8  # waking the event loop costs more than looking at a quiet block does
 
 
 class Microphone:
@@ -22,6 +23,8 @@ class Microphone:
         self.overflows = 0  # blocks dropped because the reader fell behind
         self.zero_seconds = 0.0  # how long it has given nothing but exact zeros
         self.on_switch: Callable[[], None] = lambda: None
+        self.quiet = False  # the reader has heard no speech for a while
+        self.idle = False  # the pet is in standby, and plays nothing whose echo must be lined up
         self._wanted = wanted
         self._blocks: deque[tuple[Stream, Samples]] = deque()
         self._arrived = trio.Event()
@@ -53,8 +56,9 @@ class Microphone:
                 self._gap = True
             else:
                 self._blocks.append((stream, data.copy()))
-            with suppress(trio.RunFinishedError):
-                token.run_sync_soon(self._rouse, idempotent=True)
+            if not (self.quiet and self.idle) or len(self._blocks) >= BATCH_BLOCKS:
+                with suppress(trio.RunFinishedError):
+                    token.run_sync_soon(self._rouse, idempotent=True)
 
         return Stream(device, capture)
 
@@ -73,7 +77,7 @@ class Microphone:
             if not self._blocks:
                 self._arrived = trio.Event()
                 await self._arrived.wait()
-            elif len(samples := self._convert(*self._blocks.popleft())):
+            elif len(samples := self._convert(*self._take())):
                 return samples
         self._gap = False
         self._blocks.clear()
@@ -81,6 +85,13 @@ class Microphone:
 
     def _rouse(self) -> None:
         self._arrived.set()
+
+    def _take(self) -> tuple[Stream, Samples]:
+        stream, data = self._blocks.popleft()
+        batch = [data]
+        while self.idle and self._blocks and self._blocks[0][0] is stream:
+            batch.append(self._blocks.popleft()[1])
+        return stream, np.concatenate(batch)
 
     def _convert(self, stream: Stream, data: Samples) -> Samples:
         if stream is not self._source:

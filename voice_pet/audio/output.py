@@ -1,4 +1,4 @@
-"""The real speaker as an `Output`: opened on demand, and released after a long idle."""
+"""The real speaker as an `Output`: opened on demand, and released when idle, since it costs CPU."""
 
 import math
 from collections.abc import Awaitable, Callable
@@ -57,9 +57,12 @@ class DeviceOutput:
             if self._speaker:
                 self._speaker.fail(PlaybackError(error.reason, error.message))
 
+    def keep(self) -> None:
+        self._used_at = trio.current_time()
+
     async def release_if_idle(self) -> None:
         if self.busy:
-            self._used_at = trio.current_time()
+            self.keep()
         elif self.stream and trio.current_time() > self._used_at + self.settings.release_seconds:
             stream, self.stream = self.stream, None
             await self._portaudio.close(stream)

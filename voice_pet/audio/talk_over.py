@@ -12,6 +12,7 @@ from voice_pet.sound import FRAME_SAMPLES, Frame, Samples
 CERTAIN = 4.0  # a bin with this many times the expected echo holds something else
 TALK_SHARE = 0.3  # of the expected echo: the certain bins' excess at which someone is talking
 TALK_FRAMES = 3
+PLAIN_SHARE = 200.0
 HOLD_FRAMES = 6  # the VAD may need a few frames more
 FLOOR = 0.03
 HISS_POWER = 1e-6 * FRAME_SAMPLES / 2
@@ -53,7 +54,10 @@ class TalkOver:
         mistaken = TALK_FRAMES <= self._run <= TALK_FRAMES + HOLD_FRAMES and self.path.stale
         if mistaken:  # the volume changed, a busy computer slipped a block, or the laptop moved
             self.path.doubt()
-        self._hold = HOLD_FRAMES if self._run >= TALK_FRAMES else max(0, self._hold - 1)
+        # No slip or change of volume makes an echo this much louder, so there is no need to wait.
+        plain = unexplained and excess[_SPEECH_BINS].sum() > PLAIN_SHARE / TALK_SHARE * enough
+        talks = self._run >= TALK_FRAMES or (plain and not self.path.faded)
+        self._hold = HOLD_FRAMES if talks else max(0, self._hold - 1)
         talking = self._hold > 0 and self.path.settled
         return Frame(
             self._synthesise(spectra[0] * gain),

@@ -115,6 +115,7 @@ class Driver:
                 turn = Turn(stages, question, self._last_turn, self.paused_turn)
                 self._last_turn = turn
                 self._start(turn, nursery)
+                nursery.start_soon(stages.floor.warm)
             case sig.Release(replaces) if isinstance(job, Turn):
                 self.cut = None
                 job.release(replaces=replaces)

@@ -6,6 +6,7 @@ import trio
 from attrs import evolve, frozen
 
 from voice_pet.audio.echo import Framer
+from voice_pet.audio.microphone import Microphone
 from voice_pet.engine.driver import Driver
 from voice_pet.engine.states import Answering
 from voice_pet.errors import PetError, SttError
@@ -54,6 +55,8 @@ class Hearing:
                     attention, own = driver.state.attention, driver.stages.floor.own_words()
                     now = trio.current_time()
                     await self._pass_on(driver.listener.feed(frame, attention, own, now))
+            if isinstance(microphone, Microphone):
+                microphone.quiet = driver.listener.quiet
 
     async def transcribe(self) -> None:
         """Transcribe the newest request; one that was overtaken while waiting is never run."""

@@ -35,6 +35,7 @@ RECENT_FRAMES = frames_in(4.0)
 PEEK_FRAMES = frames_in(1.0)  # an interruption is transcribed this early, even with no pause in it
 CHIME_FRAMES = frames_in(0.3)  # a comma after the phrase should not earn a chime
 RESUME_FRAMES = frames_in(2.1)  # speech this soon after a question is the rest of it
+QUIET_FRAMES = frames_in(1.0)
 PHRASE_MARGIN = 0.15
 QUESTION_FRAMES = 4  # less speech than this after the phrase is the phrase's own tail
 WORD_FRAMES = frames_in(0.25)  # without STT, this much speech counts as words
@@ -83,7 +84,13 @@ class Listener:
         self._utterance: _Utterance | None = None
         self._question: Heard | None = None  # the latest, for as long as it may be resumed
         self._silence_in = self._chime_in = self._settled_in = self._only_echo_for = 0
+        self._unvoiced_for = 0
         self._out: list[Cue | Request] = []
+
+    @property
+    def quiet(self) -> bool:
+        """Nobody has spoken for a second."""
+        return self._unvoiced_for > QUIET_FRAMES
 
     def expect(self, seconds: float) -> None:
         """Report `Silence` if no speech begins within `seconds`."""
@@ -105,6 +112,7 @@ class Listener:
         self._out = []
         voiced = self._detector.is_speech(frame.samples)
         self._recent.append((frame.samples, voiced))
+        self._unvoiced_for = 0 if voiced else self._unvoiced_for + 1
         self._only_echo_for = self._only_echo_for + 1 if frame.only_echo else 0
         sure = self._detector.is_surely_speech(frame.samples) if attention.interrupting else None
         began = self._onset.feed(voiced=voiced, echo=frame.echo, sure=sure)

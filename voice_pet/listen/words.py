@@ -39,6 +39,7 @@ _FINISHED = re.compile(
     r"(?:[吗呢吧么嘛]|怎么样|怎样|如何|多少|多久|多远|多长时间|几[点号度岁天]钟?了?|(?:星期|周|礼拜)几"
     r"|哪[里儿]?了?|谁|啥|什么时[间候]|(.)不\1|闹钟|计时器?|倒计时|[分秒]钟|叫我|叫醒我|起床|继续"
     r"|[大小快慢]声?一?点|再说一遍|笑话|故事|天气|谢谢)\W*$"
+    r"|[点分半后]\W*提醒我\w{2,}\W*$|提醒我.*[点分半后]\w{2,}\W*$"
     r"|^\W*(?:what|when|where|who|how|why|is|are|do|does|will)\b(?:\W+\w+){2,}\?\s*$"
     r"|\b(?:time is it|timer|minutes|seconds|please|louder|quieter)\W*$",
     re.IGNORECASE,
