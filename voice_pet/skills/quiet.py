@@ -21,9 +21,10 @@ _MEANING = Text(
 )
 _ENDED = Text("好的，免打扰已关闭。", "OK, do not disturb is off.")
 _IS_ON = Text("免打扰开着，到{until}。", "Do not disturb is on until {until}.")
-_IS_PARTS_OF_DAY = dict.fromkeys(("上午", "this morning"), range(5, 12))
+_PARTS_OF_DAY = dict.fromkeys(("上午", "this morning"), range(5, 12))
 _PARTS_OF_DAY |= dict.fromkeys(("下午", "this afternoon"), range(12, 18))
-_OFF = Text("现在没有开免打扰。", "Do not disturb is off.")
+
+_IS_OFF = Text("现在没有开免打扰。", "Do not disturb is off.")
 _HOURS = Text("好的，每天{start}到{end}不打扰你。", "OK, quiet hours are from {start} to {end}.")
 _NO_HOURS = Text("好的，每天的免打扰时段已取消。", "OK, there are no more quiet hours.")
 
