@@ -76,11 +76,9 @@ class Screen:
         size = "{}x{}x24".format(*self._size)
         server = self.start("Xvfb", "-displayfd", 1, "-screen", 0, size, "-noreset", pipe=True)
         self.env["DISPLAY"] = f":{int(server.stdout.readline())}"
-        # Its usual settings open a menu on a stray click, from which keys would start programs.
-        (settings := self.folder / "rc.xml").write_text("<openbox_config/>")
-        self.start(
-            "openbox", "--config-file", settings, "--startup", f"touch {self.folder}/managed"
-        )
+        # With its usual settings, a stray click would open a menu that starts programs.
+        (rc := self.folder / "rc.xml").write_text("<openbox_config/>")
+        self.start("openbox", "--config-file", rc, "--startup", f"touch {self.folder}/managed")
         wait_until((self.folder / "managed").exists, "the window manager")
         if self._compositor:
             self.start("xcompmgr")

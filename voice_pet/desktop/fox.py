@@ -26,7 +26,7 @@ from voice_pet.desktop.looks import Look
 from voice_pet.desktop.poses import TURN_SECONDS, blend, ease, poses
 
 FRAME_SECONDS = 0.05
-KEPT_BYTES = 28_000_000  # of frames; an idle fox repeats the same few dozen all day
+KEPT_BYTES = 18_000_000  # of frames; an idle fox repeats the same few all day
 RESTING = ("standby", "dozing", "worried", "away")
 PLEASED_SECONDS = 1.5
 
@@ -116,7 +116,7 @@ class Fox(Floating):
     def _frame_for(self, *, keep: bool) -> _Frame:
         ratio = self.devicePixelRatioF()
         kind = (self._mood, self._look.badges, self.width(), ratio)
-        key = tuple(round(value, 2) for value in self._values.values())
+        key = tuple(round(value, 3) for value in self._values.values())
         if keep and kind != self._kept_for:
             self._kept, self._kept_for = {}, kind
         if keep and key in self._kept:
