@@ -28,7 +28,8 @@ that you may replace with your own builds. Their sources, for the versions liste
   https://download.qt.io/official_releases/
   https://github.com/libsndfile/libsndfile
   https://github.com/dofuuz/python-soxr
-sherpa-onnx includes ONNX Runtime (MIT, Copyright (c) Microsoft Corporation).
+sherpa-onnx includes ONNX Runtime (MIT, Copyright (c) Microsoft Corporation) and, on Linux,
+alsa-lib (LGPL-2.1, https://www.alsa-project.org).
 The libraries under system/ are unmodified builds of the Debian or Ubuntu packages of those names.
 
 """

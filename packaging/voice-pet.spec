@@ -15,7 +15,9 @@ from icon import draw_icon
 
 LEFT_OUT = re.compile(
     # These must be the system's own, to match its sound plug-ins and graphics drivers.
-    r"^lib(asound|stdc\+\+|gcc_s|fontconfig|freetype)\.so"
+    r"^lib(asound|stdc\+\+|gcc_s|mvec|fontconfig|freetype)\.so"
+    # JACK, which PortAudio links, needs Berkeley DB, whose licence would bind the whole bundle.
+    r"|^libdb-"
     # The pet draws with QPainter alone, and GTK's theme would bring in all of GTK.
     r"|opengl32sw|platformthemes/libqgtk|eglfs|egldeviceintegrations|Qt6EglFS"
     r"|virtualkeyboard|Qt6?(Quick|Qml|Pdf)|libqpdf|libqvnc|/generic/|/tls/"

@@ -18,6 +18,11 @@ HOME = PREFIX / "drive_c/users" / USER
 QT = "PySide6-Essentials==6.8.*"  # newer ones need Windows' own ICU, which Wine 8 lacks
 TOOLS = "pytest", "pytest-timeout", "pytest-trio", "hypothesis", "cn2an", "openai", "playwright"
 TOOLS += "pyinstaller", "spdx"
+LEFT_OUT = (
+    "--ignore-glob=*/test_page*",  # there is no browser
+    # Wine does not tell psutil which process owns a socket.
+    "--deselect=tests/web/test_guard.py::test_it_listens_on_loopback_alone_under_either_name",
+)
 
 ENVIRONMENT = {
     "WINEPREFIX": str(PREFIX),
@@ -90,7 +95,7 @@ def run_tests(*arguments):
         shutil.copy(ROOT / name, copy)
     models = windows_path(os.environ.get("VOICE_PET_MODELS_DIR") or ROOT / "models")
     with booted():
-        flags = "-q", "--color=no", "--tb=short", "-m", "not room", "--ignore-glob=*/test_page*"
+        flags = "-q", "--color=no", "--tb=short", "-m", "not room", *LEFT_OUT
         wine(
             PYTHON, "-m", "pytest", *flags, *arguments, cwd=copy, VOICE_PET_MODELS_DIR=models, CI=""
         )

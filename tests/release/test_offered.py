@@ -14,7 +14,8 @@ from voice_pet import load_settings
 from voice_pet.cli.main import main
 
 OFFERED = json.loads((Path(__file__).parent / "0.1.0/offered.json").read_text("utf-8"))
-RETIRED_DEFAULTS = {"realtime.model"}  # the service is withdrawing that model
+# Changed on purpose: the service is withdrawing that model, and an open speaker costs CPU.
+RETIRED_DEFAULTS = {"realtime.model", "audio.release_seconds"}
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 

@@ -1,0 +1,142 @@
+"""Uses an installed pet as a user would, from a home folder with a space and Chinese in its name.
+
+The nox sessions `bundle-trial`, `wine` and `wine-bundle` run it, naming the pet in PET_PROGRAM.
+"""
+
+import os
+import signal
+import time
+from contextlib import ExitStack
+
+import psutil
+import pytest
+from computer import Computer
+
+from tests.cli.program import FIXTURES, llm_variables
+from tests.desktop.screen import FOX
+from tests.llm_server import LlmServer
+from tests.needs import ROOT
+from tests.room import wait_until
+from voice_pet.audio.files import read_audio
+
+pytestmark = pytest.mark.timeout(900)
+
+QUESTION = FIXTURES / "wake-weather.flac"
+
+
+@pytest.fixture(scope="module")
+def computer(tmp_path_factory):
+    with ExitStack() as stack:
+        yield Computer(os.environ["PET_PROGRAM"], tmp_path_factory.mktemp("computer"), stack)
+
+
+def workers(computer):
+    """Wine gives its processes no parent, so they are known by their working folder."""
+    found = []
+    for process in psutil.process_iter(["cmdline", "cwd"]):
+        command = " ".join(process.info["cmdline"] or ())
+        if "voice_pet.worker" in command and process.info["cwd"] == str(computer.home):
+            found.append(process)
+    return found
+
+
+def until_standby(computer, pet):
+    pet.until(lambda: (view := computer.state()).get("ready") and view["state"] == "standby")
+
+
+def answers_aloud(computer, pet, reply):
+    def completed():
+        entries = computer.state().get("entries", ())
+        return any((each["reply"], each["outcome"]) == (reply, "completed") for each in entries)
+
+    said = computer.room.say(QUESTION)
+    pet.until(completed)
+    return bool(computer.room.speaker.spans(said.ended))
+
+
+def test_the_demo_answers_on_a_chinese_and_a_western_console(computer):
+    computer.reset()
+    done = computer.run("demo", "--show-text", "-o", "回答 1.wav", PYTHONIOENCODING="gbk")
+    assert done.status == 0 and "答：现在是".encode("gbk") in done.output, done.output
+    assert read_audio(computer.home / "回答 1.wav").seconds > 1
+    done = computer.run("demo", "--json", "--show-text", PYTHONIOENCODING="cp1252")
+    assert done.status == 0 and "点" in done.find("reply")[0]["text"], done.output
+
+
+def test_a_live_pet_hears_answers_and_is_driven_by_commands(computer):
+    computer.reset()
+    with (
+        LlmServer("今天是晴天。") as llm,
+        computer.start("run-live", "--json", **llm_variables(llm)) as pet,
+    ):
+        until_standby(computer, pet)
+        assert answers_aloud(computer, pet, "今天是晴天。")
+        assert computer.run("run-live", "--offline", "--json").find(
+            "error", reason="already_running"
+        )
+
+        def ask(text):
+            done = computer.run("ask", text, "--json")
+            assert done.status == 0, done.output
+            return done.find("reply")[0]["text"]
+
+        # These need the libraries that are imported only when first used, and their data.
+        assert "公里" in ask("5英里是多少公里") or "千米" in ask("5英里是多少千米")
+        assert all(
+            "晴天" not in ask(text) for text in ("今天农历几号", "明天上班吗", "纽约现在几点")
+        )
+        ask("每天晚上九点提醒我吃药")
+        with (computer.paths.state_dir / "reminders.json").open("rb"):
+            ask("明天早上八点提醒我喝水")
+        labels = {each["label"] for each in computer.run("reminders", "--json").events}
+        assert labels == {"吃药", "喝水"}
+        assert computer.run("ask", "-", "--json", stdin="你好\r\n".encode()).find("reply")
+        assert computer.run("say", "饭好了").status == 0
+        pet.until(lambda: pet.find("spoken", mode="notification", outcome="completed"))
+
+        computer.config.mkdir(parents=True, exist_ok=True)
+        (computer.config / "agent.toml").write_bytes(b"\xef\xbb\xbf[tts]\r\nspeed = 1.2\r\n")
+        pet.until(lambda: pet.find("settings", changed=["tts.speed"]))
+        report = computer.run("doctor", "--json", **llm_variables(llm))
+        assert not report.find("doctor", verdict="failed") and report.status == 0, report.output
+
+        assert workers(computer) and not pet.find("error"), pet.output
+        pet.process.send_signal(signal.SIGINT)
+        assert pet.wait().status == 130
+    wait_until(lambda: not workers(computer), "the workers to end")
+
+
+def test_a_killed_pet_leaves_no_worker_and_no_lock(computer):
+    computer.reset()
+    for _ in range(2):
+        with computer.start("run-live", "--offline", "--json") as pet:
+            pet.until(lambda: pet.find("state", state="standby"))
+            assert workers(computer)
+            pet.process.kill()
+            wait_until(lambda: not workers(computer), "the workers to end")
+
+
+def test_autostart(computer):
+    for action, on in ("on", True), ("status", True), ("off", False), ("status", False):
+        assert computer.run("autostart", action, "--json").find("autostart", on=on)
+
+
+def test_a_double_click_leads_through_the_first_run_to_an_answer(computer):
+    computer.reset(without=["silero"])
+    with LlmServer("今天是晴天。") as llm, computer.start(command=computer.double_click) as window:
+        window.until(lambda: computer.state().get("setup"))
+        if not computer.is_windows:  # under Wine, no browser is started
+            window.until(lambda: computer.screen.shown_by("xdg-open"))
+        # These are the calls that the page's guide makes.
+        computer.post("setup/download")
+        changes = {"llm.base_url": llm.base_url, "llm.model": "scripted", "llm.api_key": "key"}
+        computer.post("settings", revision=computer.get("settings")["revision"], changes=changes)
+        computer.post("setup/finish")
+        until_standby(computer, window)
+        assert answers_aloud(computer, window, "今天是晴天。")
+        time.sleep(0.5)
+        computer.screenshot(ROOT / "build/trial.png")
+        assert computer.screen.places(FOX)
+        computer.post("quit")
+        assert window.wait().status == 0
+    wait_until(lambda: not workers(computer), "the workers to end")
