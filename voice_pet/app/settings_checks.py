@@ -24,6 +24,7 @@ from voice_pet.notify.producers import watched_folder
 from voice_pet.speech.keywords import keyword_lines
 from voice_pet.speech.selection import list_voices
 from voice_pet.speech.voicing import UNKNOWN_VOICE
+from voice_pet.tools.mcp_config import check_servers
 
 # These say that the service was removed or never set, rather than mistyped.
 NO_SERVICE = ("missing_base_url", "missing_key")
@@ -73,7 +74,11 @@ async def check(settings: Settings, changed: Collection[str], variables: Mapping
     for fault in broken_rules(settings):
         if ours := [key for key in fault.keys if key in changed]:
             raise SettingError(fault.reason, fault.message, *ours)
-    for keys, test in _CHECKS.items():
+
+    async def servers(settings: Settings) -> None:
+        check_servers(settings, variables)
+
+    for keys, test in {**_CHECKS, ("mcp", "tools.enabled"): servers}.items():
         if suspects := [key for key in changed if is_within(key, *keys)]:
             try:
                 await test(settings)

@@ -8,7 +8,6 @@ from typing import Protocol
 
 import trio
 
-from voice_pet import events
 from voice_pet.app.settings_checks import check
 from voice_pet.config.declare import SettingError, is_within
 from voice_pet.config.edit import draft_settings, save_settings, settings_revision
@@ -19,7 +18,7 @@ from voice_pet.config.rules import broken_rules
 from voice_pet.config.settings import SETTINGS, Settings, differences, together, with_values
 from voice_pet.config.watch import FileWatch
 from voice_pet.errors import ConfigError, PetError
-from voice_pet.events import EventBus, Notice
+from voice_pet.events import EventBus, Notice, SettingsChanged
 from voice_pet.locales import Text
 
 _NEED_RESTART = [key for key, entry in SETTINGS.items() if not entry.declared.live]
@@ -169,7 +168,7 @@ class SettingsService:
                     export_network_variables(self.paths)
                 usable, faults = await self._usable(stored, variables)
         except PetError as error:
-            self._tell([_not_applied(error.message)])
+            self._tell([not_applied(error.message)])
             return
         self._report(stored, usable, faults)
         if self._follower and (usable, variables) != (self.current, self.variables):
@@ -210,19 +209,19 @@ class SettingsService:
         changed = differences(settings, self.current)
         self.current, self.variables = settings, variables
         if changed:
-            self._bus.emit(events.SettingsChanged(tuple(changed)))
+            self._bus.emit(SettingsChanged(tuple(changed)))
             self._changed.set()
             self._changed = trio.Event()
 
     def _report(self, stored: Settings, usable: Settings, faults: list[SettingError]) -> None:
-        notices = [_not_applied(fault.message) for fault in faults]
+        notices = [not_applied(fault.message) for fault in faults]
         if waiting := [key for key in differences(stored, usable) if key in _NEED_RESTART]:
             notices.append(Notice("restart_needed", _RESTART.format(keys=", ".join(waiting))))
         self.faults = [*faults, *broken_rules(usable)]
         self._tell(notices)
 
     def _report_empty(self, path: Path) -> None:
-        self._tell([_not_applied(_EMPTY.format(path=path))])
+        self._tell([not_applied(_EMPTY.format(path=path))])
 
     def _tell(self, notices: list[Notice]) -> None:
         """Each is said once for as long as it lasts."""
@@ -232,7 +231,7 @@ class SettingsService:
         self._told = set(notices)
 
 
-def _not_applied(cause: Text) -> Notice:
+def not_applied(cause: Text) -> Notice:
     return Notice("settings_not_applied", _NOT_APPLIED.format(cause=cause))
 
 

@@ -15,7 +15,7 @@ from voice_pet.app.lock import only_pet
 from voice_pet.app.pet import Parts, Pet
 from voice_pet.app.rebuilder import Built, Rebuilder
 from voice_pet.app.recipes import Recipes
-from voice_pet.app.settings_service import SettingsService
+from voice_pet.app.settings_service import SettingsService, not_applied
 from voice_pet.app.workshop import Workshop
 from voice_pet.audio.devices import Devices
 from voice_pet.audio.speaker import Output, Speaker
@@ -23,7 +23,7 @@ from voice_pet.config.paths import Paths, find_paths
 from voice_pet.config.settings import Settings
 from voice_pet.dialogue.history import History
 from voice_pet.engine.ports import Voice
-from voice_pet.errors import ModelError, PetError
+from voice_pet.errors import ConfigError, ModelError, PetError
 from voice_pet.events import EventBus, Notice
 from voice_pet.listen.ports import Transcriber
 from voice_pet.locales import Text
@@ -147,6 +147,7 @@ class _Lasting:
         )
         self.toolbox = Toolbox(self._all_tools(), settings.tools, self.history, settings.locale)
         self.mcp = None if offline else McpServers(settings, self.toolbox, bus, service.variables)
+        self._mcp_fault: Text | None = None
 
     def start_in(self, nursery: trio.Nursery) -> None:
         nursery.start_soon(self.reminders.run)
@@ -162,16 +163,17 @@ class _Lasting:
         if settings.audio.volume != before.audio.volume:  # "louder" may have moved it since
             self.speaker.volume = settings.audio.volume
         self.devices.configure(settings.audio)
-        for part in (
-            self.history,
-            self.history,
-            self.center,
-            self.producers,
-            self.reminders,
-            self.abilities,
-        ):
+        for part in (self.history, self.center, self.producers, self.reminders, self.abilities):
             part.configure(settings)
         self.toolbox.configure(settings, self._all_tools())
+        try:
+            if self.mcp:
+                self.mcp.configure(settings, variables)
+            self._mcp_fault = None
+        except ConfigError as error:  # a variable that a server needs has gone from `.env`
+            if error.message != self._mcp_fault:
+                self._bus.emit(not_applied(error.message))
+            self._mcp_fault = error.message
 
     def hints(self) -> list[str]:
         """Words that a recognition service should expect."""

@@ -31,9 +31,13 @@ class AudioSettings:
         range=(0, 3000),
     )
     release_seconds: float = setting(
-        300.0,
+        5.0,
         Text("释放扬声器（秒）", "Release the speaker after (s)"),
-        Text("这么久没有声音就关闭它", "It is closed after this long without sound"),
+        Text(
+            "这么久没有声音就关闭它，唤醒时再打开。一直开着，待机时的 CPU 占用是三倍",
+            "It is closed after this long without sound, and opens again at the wake. "
+            "An open speaker triples the CPU used in standby",
+        ),
         range=(1, 86_400),
     )
     alarm_volume: int = setting(
