@@ -70,7 +70,8 @@ _SINCE_FORMS = Forms(
     "how (?:many days|long) ago was (?P<day>.+)",
 )
 _WORK_FORMS = Forms(
-    "我?(?P<day>.+?)我?还?(?:(?:是不是)?(?:需?要|用|得|不用|需不需要|要不要|用不用)?(?:上班|放假|调休|补班)[吗么]?"
+    "我?(?P<day>.+?)我?还?(?:(?:是不是)?(?:需?要|用|得|不用|需不需要|要不要|用不用)?"
+    "(?:上班|放假|调休|补班)[吗么]?"
     "|上不上班|放不放假|是(?:不是)?(?:工作日|休息日|节假日|假期)吗?|上班还是(?:休息|放假)|休息吗)",
     "is (?P<day>.+?) an? (?:work ?day|working day|business day|day off|(?:public )?holiday)",
     "do i (?:have to |need to |have )?(?:go to )?work (?:on )?(?P<day>.+)",

@@ -21,9 +21,6 @@ _MEANING = Text(
 )
 _ENDED = Text("好的，免打扰已关闭。", "OK, do not disturb is off.")
 _IS_ON = Text("免打扰开着，到{until}。", "Do not disturb is on until {until}.")
-_PARTS_OF_DAY = dict.fromkeys(("上午", "this morning"), range(5, 12))
-_PARTS_OF_DAY |= dict.fromkeys(("下午", "this afternoon"), range(12, 18))
-
 _IS_OFF = Text("现在没有开免打扰。", "Do not disturb is off.")
 _HOURS = Text("好的，每天{start}到{end}不打扰你。", "OK, quiet hours are from {start} to {end}.")
 _NO_HOURS = Text("好的，每天的免打扰时段已取消。", "OK, there are no more quiet hours.")
@@ -63,6 +60,8 @@ _TONIGHT = pattern(
     "今晚|今天晚上|到明天?早[上晨]?|明天?早[上晨]?之?前|到明天",
     "(?:for )?tonight|(?:until|till) (?:tomorrow|(?:the |tomorrow )?morning)",
 )
+_PARTS_OF_DAY = dict.fromkeys(("上午", "this morning"), range(5, 12))
+_PARTS_OF_DAY |= dict.fromkeys(("下午", "this afternoon"), range(12, 18))
 _OFF = "(?:关闭|关掉|取消|退出|结束|解除|停止|关)"
 _END = pattern(
     f"{_OFF}(?:一下)?{_MODE}|把?{_MODE}给?{_OFF}了?|你?(?:现在)?(?:可以)?打扰我了|恢复通知|不用{_MODE}了",

@@ -63,7 +63,7 @@ _SPELLED_OUT = {
 _LEAD = re.compile(
     "(?:你好|请问一?下?|请你?|麻烦你?|能不能|可不可以|可以|能(?![做干])|你(?=[能可帮给把别先再])|帮我|帮忙|给我|替我"
     "|你?知道|告诉我|我想(?:知道|问一?下?)|问一下|那个|那就|那么?(?!曲)|嗯|呃|哎|诶|喂|好的|好了|对了|还是|先"
-    "|我[想要](?=[换开来查])|暂时)*"
+    "|我[想要](?=[换来查]|开(?!个?会))|暂时)*"
     "(?:(?:please|hey|hi|ok|okay|um|uh|so|and|well|sorry|now|just|(?:can|could|would|will) you"
     "|tell me|do you know|i (?:want|would like) to know|let me know) )*"
 )

@@ -52,7 +52,8 @@ _EXTREMES |= {
 }
 _EXTREME = "|".join(_EXTREMES)
 _LEVEL = Forms(
-    rf"{_ZH}(?:(?:{_TURN}|[提增减降])?[大小高低升降加减]?[到成为至]|{_TURN})?(?:百分之)?(?P<level>{_EXTREME}|{ZH_WHOLE})%?",
+    rf"{_ZH}(?:(?:{_TURN}|[提增减降])?[大小高低升降加减]?[到成为至]|{_TURN})?"
+    rf"(?:百分之)?(?P<level>{_EXTREME}|{ZH_WHOLE})%?",
     rf"{_TURN}(?:音量|声音)[到成为至](?:百分之)?(?P<level>{_EXTREME}|{ZH_WHOLE})%?",
     rf"(?:{_TURN}[到成]?)?(?P<level>最[大小])(?:音量|声音?)",
     rf"{_EN_SET}(?:up |down )?{_EN} (?:up |down )?(?:to |at )?(?:the )?(?P<level>{_EXTREME}|{EN})"
