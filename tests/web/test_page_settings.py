@@ -81,7 +81,7 @@ def test_an_edit_made_meanwhile_is_noticed(page, visit):
     page.get_by_role("button", name="Reload").click()
     expect(page.locator("#verdict")).to_contain_text("still here")
     expect(volume).to_have_value("50")
-    page.get_by_role("button", name="Discard changes").click()
+    page.get_by_role("button", name="Discard").click()
     expect(volume).to_have_value("30")
 
 

@@ -31,10 +31,10 @@ STT_SERVICE = Group(
     Text("语音识别", "Recognition"),
     Text(
         "填写地址后，唤醒之后你说的话会以录音发往该地址，并附上唤醒词、所在城市和提醒的名称，"
-        "以便认准。留空则声音不离开这台电脑。",
+        "以便认准。留空则在本机识别。",
         "With an address here, recordings of what you say after waking it are sent there, with "
-        "the wake phrase, your city and your reminders' labels as hints. Left empty, no sound "
-        "leaves this computer.",
+        "the wake phrase, your city and your reminders' labels as hints. Left empty, speech is "
+        "recognised on this computer.",
     ),
 )
 TTS_SERVICE = Group(

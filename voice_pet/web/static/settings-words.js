@@ -7,7 +7,7 @@ export const S = {
   close: text("关闭", "Close"),
   save: text("保存", "Save"),
   reload: text("重新载入", "Reload"),
-  discard: text("放弃改动", "Discard changes"),
+  discard: text("放弃改动", "Discard"),
   working: text("请稍候…", "One moment…"),
   live: text("保存后立即生效，不用重启。", "Changes apply as you save them, with no restart."),
   unsaved: text("有改动尚未保存。", "There are unsaved changes."),

@@ -44,6 +44,7 @@ function tellState() {
 }
 
 function showTab(chosen) {
+  if (chosen !== tab) panels.scrollTop = 0;
   tab = chosen;
   [...tabs.children].forEach((button, at) => (button.ariaCurrent = String(at === chosen)));
   [...panels.children].forEach((panel, at) => (panel.hidden = at !== chosen));
@@ -52,6 +53,7 @@ function showTab(chosen) {
 function pointAt(key) {
   if (!fields.has(key)) return;
   showTab(fields.get(key).tab);
+  tabs.children[tab].scrollIntoView({ block: "nearest", inline: "nearest" });
   fields.get(key).input.focus();
   fields.get(key).input.closest(".field").scrollIntoView({ block: "nearest" });
 }
