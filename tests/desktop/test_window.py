@@ -107,7 +107,7 @@ def test_it_stands_on_top_without_the_focus_and_lets_clicks_through(screen, wind
     screen.click(fox.at(0.03, 0.95))
     assert screen.other.stdout.readline() == b"click\n"
     blue = (screen.pixels(fox) == (0, 0, 255)).all(axis=2)
-    assert 0.3 < blue.mean() < 0.7 and blue[0, 0] and not blue[fox.height // 2, fox.width // 2]
+    assert 0.3 < blue.mean() < 0.7 and blue[-1, 0] and not blue[fox.height // 2, fox.width // 2]
     assert window.call("state")["state"] == "standby"
     screen.click(belly(screen), times=2)  # a double click must not stop what it starts
     window.until(lambda view: view["state"] == "wake")
@@ -144,7 +144,8 @@ def test_an_alarm_is_snoozed_and_stopped_by_its_buttons(screen, window):
     screen.click(buttons(screen)[1])
     (alarm,) = window.until(lambda view: not view["ringing"])["reminders"]
     assert alarm["snoozed"]
-    window.call("reminders/save", id=alarm["id"], kind="alarm", in_seconds=1)
+    window.call("reminders/cancel", id=alarm["id"])
+    window.call("reminders/save", kind="timer", in_seconds=1)
     window.until(lambda view: view["ringing"])
     screen.click(buttons(screen)[0])
     window.until(lambda view: not view["ringing"] and not view["reminders"])
@@ -189,7 +190,8 @@ def test_once_hidden_the_tray_still_works_and_a_second_start_shows_it(screen, wi
     screen.wait_for(FOX)
 
 
-def test_a_pet_that_dies_is_started_again(screen, window):
+def test_a_pet_that_dies_is_started_again_but_not_one_told_to_quit(running):
+    (window := running).ready()  # this test ends the shared window, so it comes last
     first = pet_of(window)
     family = window.family()
     first.kill()
@@ -197,6 +199,8 @@ def test_a_pet_that_dies_is_started_again(screen, window):
     window.ready()
     assert pet_of(window) != first
     wait_until(lambda: all_ended(family), "the first pet's workers to end")
+    window.call("quit")
+    assert (window.process.wait(PATIENCE), window.output) == (0, "")
 
 
 # The tests below need no models: a pet without them waits for its first run.
@@ -258,13 +262,6 @@ def test_a_pet_that_it_did_not_start_is_used_and_left_running(bare, tmp_path):
             assert (window.process.returncode, pet.poll()) == (0, None)
         finally:
             pet.terminate()
-
-
-def test_quitting_on_the_page_closes_the_window(bare, tmp_path):
-    with new_window(bare, tmp_path) as window:
-        window.until(lambda view: view["setup"])
-        window.call("quit")
-        assert window.process.wait(PATIENCE) == 0
 
 
 def refusal(screen, home, **env):

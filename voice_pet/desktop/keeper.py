@@ -29,7 +29,7 @@ class Keeper(QObject):
     starting = Signal()
     gave_up = Signal(object)  # a Text with the cause
     dismissed = Signal()  # the user told the pet itself to quit
-    _ended = Signal(int, object)
+    _ended = Signal(object, object)
 
     def __init__(self, command: Sequence[str]) -> None:
         super().__init__()
@@ -46,9 +46,10 @@ class Keeper(QObject):
         return self._process is not None or self._restart.isActive()
 
     def start(self) -> None:
-        if not self.busy:
-            self._deaths = 0
-            self._spawn()
+        """Start afresh, in place of a pet of its own that does not answer."""
+        self.stop()
+        self._deaths = 0
+        self._spawn()
 
     def stop(self) -> None:
         """Returns once the pet and its workers are gone."""
@@ -97,12 +98,13 @@ class Keeper(QObject):
                         last_word = event
                     elif event["event"] == "state" and last_word.get("reason") != "quit":
                         last_word = {}  # it went on, so that failure is not why it ends
-        self._ended.emit(process.wait(), last_word)
+        process.wait()
+        self._ended.emit(process, last_word)
 
-    def _after_end(self, status: int, last_word: dict[str, str]) -> None:
-        process, self._process = self._process, None
-        if process is None or process.stdin is None:
-            return
+    def _after_end(self, process: subprocess.Popen[bytes], last_word: dict[str, str]) -> None:
+        if process is not self._process or process.stdin is None:
+            return  # `stop` ended it
+        self._process, status = None, process.returncode
         process.stdin.close()
         if time.monotonic() > self._since + STEADY_SECONDS:
             self._deaths = 0

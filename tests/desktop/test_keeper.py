@@ -1,0 +1,44 @@
+"""When a pet that ends is started again. The pets here are one-line programs."""
+
+import json
+import sys
+
+import pytest
+
+pytest.importorskip("PySide6.QtWidgets", exc_type=ImportError)
+
+from voice_pet.desktop import keeper
+
+
+def until_it_gives_up(qt, command):
+    kept, starts, causes = keeper.Keeper(command), [], []
+    kept.starting.connect(lambda: starts.append(1))
+    kept.gave_up.connect(causes.append)
+    kept.gave_up.connect(lambda _: qt.exit())
+    kept.start()
+    if not causes:
+        qt.exec()
+    assert not kept.busy
+    return len(starts), causes[0].en
+
+
+def pet(status, *events):
+    lines = "\n".join(["not JSON", *map(json.dumps, events)])
+    return [sys.executable, "-S", "-c", f"print({lines!r}); raise SystemExit({status})"]
+
+
+def test_a_pet_that_keeps_dying_is_given_up_without_blaming_an_old_failure(qt, monkeypatch):
+    monkeypatch.setattr(keeper, "RESTART_SECONDS", (0, 0))
+    story = {"event": "error", "message": "No network."}, {"event": "state"}
+    starts, cause = until_it_gives_up(qt, pet(7, *story))
+    assert starts == 3 and "status 7" in cause
+
+
+def test_unreadable_settings_are_reported_at_once(qt):
+    failure = {"event": "error", "reason": "unreadable", "message": "Line 3 is not valid TOML."}
+    assert until_it_gives_up(qt, pet(2, failure)) == (1, "Line 3 is not valid TOML.")
+
+
+def test_a_program_that_is_gone_is_reported(qt, tmp_path):
+    starts, cause = until_it_gives_up(qt, [str(tmp_path / "gone")])
+    assert starts == 0 and "Cannot start" in cause
