@@ -97,7 +97,8 @@ class _Half(Graph):
 
     def feed_forward(self, x: str, layer: str) -> str:
         hidden = self.dense(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1")
-        return self.op("Add", x, self.dense(self.op("Gelu", hidden), f"{layer}.fc2"))
+        weight, bias = self.weight(f"{layer}.fc2.weight"), self.weight(f"{layer}.fc2.bias")
+        return self.op("Add", x, self.linear_by_rows(self.op("Gelu", hidden), weight, bias))
 
     def length(self, x: str) -> str:
         return self.op("Shape", x, start=0, end=1)

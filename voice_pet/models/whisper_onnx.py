@@ -60,12 +60,23 @@ class Graph:
     def op(self, kind: str, *inputs: Operand, **attributes: Any) -> str:
         return self.ops(kind, 1, *inputs, **attributes)[0]
 
-    def linear(self, x: str, weight: Array, bias: Array) -> str:
+    def linear(self, x: str, weight: Array, bias: Array | None) -> str:
         """`x @ weight.T + bias`, in 8 bits. Signed weights would overflow on CPUs without VNNI."""
         values, scale = quantize_rows(weight)
         zero = np.full(len(values), 128, np.uint8)
         unsigned = (values.T.astype(np.int16) + zero).astype(np.uint8)
-        return self.op("DynamicQuantizeMatMul", x, unsigned, scale.ravel(), zero, bias)
+        biases = [] if bias is None else [bias]
+        return self.op("DynamicQuantizeMatMul", x, unsigned, scale.ravel(), zero, *biases)
+
+    def linear_by_rows(self, x: str, weight: Array, bias: Array) -> str:
+        """`linear`, with each row of `x` rounded to a scale of its own.
+
+        ONNX Runtime rounds all rows to one scale. Whisper has a few rows with huge values, and on
+        their scale the rest would round to almost nothing.
+        """
+        peak = self.op("Add", self.op("ReduceMax", self.op("Abs", x), axes=[-1]), 1e-6)
+        product = self.linear(self.op("Div", x, peak), weight, None)
+        return self.op("Add", self.op("Mul", product, peak), bias)
 
     def save(self, path: Path, metadata: Mapping[str, object]) -> None:
         opsets = [helper.make_opsetid("", _OPSET), helper.make_opsetid(_CONTRIB_DOMAIN, 1)]
