@@ -13,7 +13,7 @@ from typing import Any, Protocol
 
 import soundfile
 import trio
-from attrs import frozen
+from attrs import define
 
 from voice_pet.config.settings import Settings
 from voice_pet.errors import ModelError, TtsError
@@ -128,7 +128,7 @@ class Sapi:
             return path.read_bytes()
 
 
-@frozen
+@define
 class SystemVoice:
     synthesizer: Synthesizer
     voice: str

@@ -1,6 +1,7 @@
 """What neural and system voices have in common."""
 
 import re
+from typing import Protocol
 
 import numpy as np
 
@@ -17,7 +18,22 @@ UNKNOWN_VOICE = Text(
     "There is no voice named {name}. Clear tts.voice, or use one of: {names}",
 )
 
+# How a voice with no English lexicon says the letters.
+LETTER_NAMES = dict(
+    re.findall(
+        r"(\w)(\w+)",
+        "A诶 B必 C西 D弟 E伊 F艾弗 G记 H艾曲 I爱 J杰 K开 L艾勒 M艾姆 N恩 O欧 P批 Q克由 R阿尔 "
+        "S艾斯 T踢 U优 V威 W达不溜 X艾克斯 Y歪 Z贼",
+    )
+)
+
 _ACRONYM = re.compile(r"(?<![A-Za-z])[A-Z]{2,5}(?![A-Za-z])")
+
+
+class AdjustableVoice(Protocol):
+    speed: float  # read for each clause
+
+    async def synthesize(self, text: str) -> Sound: ...
 
 
 def spell_acronyms(text: str) -> str:
