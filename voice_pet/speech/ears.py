@@ -1,6 +1,7 @@
 """The two small models that run in the pet's own process, on one thread, frame by frame."""
 
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,15 @@ RESET_ANYWAY_FRAMES = round(3600 / FRAME_SECONDS)
 
 STIR = 1.5  # times the noise floor's level
 FLOOR_RISE = 1.002  # in a frame: the floor doubles in about ten seconds
-ALERT_FRAMES = round(2 / FRAME_SECONDS)
+ALERT_AFTER_SPEECH = round(2 / FRAME_SECONDS)
+ALERT_AFTER_STIR = round(0.4 / FRAME_SECONDS)
+
+# Silero takes three frames to let go of a word, but a sound that has died away is plainly over.
+# The gap before a p or a t is shorter than this, or less deep.
+FADED = 10 ** (-25 / 20)  # of the speech's recent peak
+FADED_SAMPLES = 768
+FADED_STEP = 128
+PEAK_DECAY = 0.97  # in a frame
 
 # The keyword model decodes chunks of eight 40 ms steps.
 STEP_SECONDS = 0.04
@@ -24,6 +33,10 @@ SELF_RESET_STEPS = 40  # the stream resets itself, unannounced, no sooner than t
 # A token is stamped after its sound has begun, and the last vowel outlasts its stamp.
 ONSET_SECONDS = 0.15
 RELEASE_SECONDS = 0.12
+KEPT_FEEDS = round(6 / FRAME_SECONDS)  # a feed is a frame or more
+
+# A second opinion on a hit, given the recent audio, the tokens, and their times in that audio.
+Confirm = Callable[[Samples, list[str], list[float]], bool]
 
 
 class SileroStream:
@@ -34,21 +47,29 @@ class SileroStream:
         self._frames = 0
         self._floor = 1.0
         self._alert_for = 0
+        self._peak = 0.0
+        self._previous: Samples = np.zeros(FRAME_SAMPLES, np.float32)
         self._skipped: deque[Samples] = deque(maxlen=2)
 
     def is_speech(self, frame: Samples) -> bool:
         """A room that stays at its own noise floor is not worth an inference."""
         loudness = level(frame)
         self._floor = min(loudness, self._floor * FLOOR_RISE + 1e-7)
-        self._alert_for = ALERT_FRAMES if loudness > STIR * self._floor else self._alert_for - 1
-        if self._alert_for <= 0:
+        stirred = loudness > STIR * self._floor
+        self._alert_for = max(self._alert_for - 1, ALERT_AFTER_STIR if stirred else 0)
+        previous, self._previous = self._previous, frame
+        if not self._alert_for:
             self._skipped.append(frame)
             return False
         while self._skipped:
             self._judge(self._skipped.popleft())
-        if speech := self._judge(frame):
-            self._alert_for = ALERT_FRAMES
-        return speech
+        if not self._judge(frame):
+            self._peak = 0.0
+            return False
+        self._alert_for = ALERT_AFTER_SPEECH
+        self._peak = max(loudness, self._peak * PEAK_DECAY)
+        latest = np.concatenate([previous, frame])[-FADED_SAMPLES:].reshape(-1, FADED_STEP)
+        return max(map(level, latest)) >= FADED * self._peak
 
     def _judge(self, frame: Samples) -> bool:
         self._window = np.concatenate([self._window[FRAME_SAMPLES:], frame])
@@ -69,34 +90,48 @@ class SileroDetector:
 
 
 class KeywordSpotter:
-    def __init__(self, model: Any) -> None:
+    def __init__(self, model: Any, confirm: Confirm | None = None) -> None:
         self._model = model
+        self.confirm = confirm
         self.restart()
 
     def restart(self) -> None:
         self._stream = self._model.create_stream()
+        self._recent: deque[Samples] = deque(maxlen=KEPT_FEEDS)
         self._samples = 0
         self._steps = 0
         self._reset_step = 0
 
     def feed(self, samples: Samples) -> WakeHit | None:
         self._stream.accept_waveform(LISTEN_RATE, samples.tolist())
+        self._recent.append(samples)
         self._samples += len(samples)
         hit = None
         while self._model.is_ready(self._stream):
             self._model.decode_stream(self._stream)
             self._steps += CHUNK_STEPS
-            if stamps := self._model.timestamps(self._stream):
-                hit = self._locate(stamps[0], stamps[-1])
+            # A result can be read only once, and the wrapper's methods each give a part of it.
+            result = self._model.keyword_spotter.get_result(self._stream)
+            if result.timestamps:
+                hit = self._judge(result.tokens, result.timestamps) or hit
                 self._model.reset_stream(self._stream)
                 self._reset_step = self._steps
         return hit
 
-    def _locate(self, first: float, last: float) -> WakeHit:
+    def _judge(self, tokens: list[str], stamps: list[float]) -> WakeHit | None:
+        last_ago = self._seconds_since(stamps[-1])
+        if self.confirm:
+            audio = np.concatenate(self._recent)
+            shift = len(audio) / LISTEN_RATE - last_ago - stamps[-1]
+            if not self.confirm(audio, tokens, [stamp + shift for stamp in stamps]):
+                return None
+        began_ago = last_ago + stamps[-1] - stamps[0] + ONSET_SECONDS
+        return WakeHit(began_ago, max(0, last_ago - RELEASE_SECONDS))
+
+    def _seconds_since(self, stamp: float) -> float:
         """Stamps count from the last reset, which may be one that the stream made itself."""
-        lag = self._steps - self._reset_step - round(last / STEP_SECONDS)
+        lag = self._steps - self._reset_step - round(stamp / STEP_SECONDS)
         if lag > SELF_RESET_STEPS:
             # Resets fall between chunks, so the place within a chunk still holds.
             lag = (lag - CONFIRM_STEPS - 1) % CHUNK_STEPS + CONFIRM_STEPS + 1
-        last_ago = self._samples / LISTEN_RATE - (self._steps - lag) * STEP_SECONDS
-        return WakeHit(last_ago + last - first + ONSET_SECONDS, max(0, last_ago - RELEASE_SECONDS))
+        return self._samples / LISTEN_RATE - (self._steps - lag) * STEP_SECONDS
