@@ -112,7 +112,7 @@ def voice_text(tones=False):
     return {
         "tokens.txt": table("_", "^", "$", " ", "a", *",.!?;:…-'"),
         "lexicon-*en*.txt": lexicon(english),
-        "lexicon*.txt": lexicon([*"你好还剩百分之三十一", *(english if tones else [])]),
+        "lexicon*.txt": lexicon([*"你好还剩百分之三十一优批艾斯今天", *(english if tones else [])]),
         "*.fst": header + bytes(4) + np.array([255], "<i8").tobytes() + arcs,
     }
 

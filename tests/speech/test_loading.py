@@ -11,7 +11,7 @@ from voice_pet.errors import ConfigError, ModelError
 from voice_pet.events import EventBus
 from voice_pet.models.catalogue import find
 from voice_pet.speak.clauses import speakable
-from voice_pet.speech.check import check_all, check_model
+from voice_pet.speech.check import check_all, check_model, try_model
 from voice_pet.speech.keywords import keyword_lines
 from voice_pet.speech.selection import open_speech_models, open_voice
 
@@ -19,12 +19,15 @@ from voice_pet.speech.selection import open_speech_models, open_voice
 @pytest.mark.parametrize("name", ["kws-zh-en", "sense-voice", "melo", "kokoro"])
 async def test_each_loader_takes_a_tiny_model_of_its_kind(name, tmp_path, capfd):
     folder = tiny.install(find(name), tmp_path / "模型, a folder")
-    await check_model(find(name), folder, Settings())
+    assert (await try_model(find(name), folder, Settings())).real_time_factor > 0
     assert capfd.readouterr() == ("", "")
 
 
-async def test_the_default_voice_leaves_no_part_unspoken(tmp_path):
-    tiny.install(find("matcha-zh-en"), tmp_path)
+@pytest.mark.parametrize("english_lexicon", [True, False])
+async def test_the_default_voice_leaves_no_part_unspoken(tmp_path, english_lexicon):
+    folder = tiny.install(find("matcha-zh-en"), tmp_path)
+    if not english_lexicon:
+        (folder / "lexicon-en-us.txt").unlink()
     async with open_voice(Settings(models_dir=str(tmp_path))) as voice:
         texts = ("还剩", "还剩31%", "UPS还剩31%")
         lengths = [(await voice.synthesize(speakable(text, "zh-CN"))).seconds for text in texts]
@@ -53,7 +56,7 @@ async def test_the_installed_models_do_real_work(models_dir):
         report.role: report for report in await check_all(Settings(models_dir=str(models_dir)))
     }
     assert [report.error for report in reports.values()] == [None] * 4
-    assert "几点" in reports["stt"].detail.zh or "幾點" in reports["stt"].detail.zh
+    assert reports["stt"].error_rate < 0.2 and reports["stt"].real_time_factor > 0
 
 
 async def test_a_broken_voice_is_survived_but_fails_the_check(models_dir, tmp_path):
@@ -66,7 +69,8 @@ async def test_a_broken_voice_is_survived_but_fails_the_check(models_dir, tmp_pa
             assert (models.voice, models.voice_error.reason) == (None, "load_failed")
         reasons = [events.receive_nowait().reason for _ in range(2)]
     assert "wake_by_transcript" in reasons
-    assert [report.role for report in await check_all(settings) if report.error] == ["tts"]
+    [*_, voice] = await check_all(settings)
+    assert voice.error.reason == "load_failed"
     with pytest.raises(ModelError, match="whisper-small is not installed"):
         async with open_speech_models(evolve(settings, stt=SttSettings("whisper-small")), bus):
             pass

@@ -37,12 +37,14 @@ class Source:
     places: tuple[str, ...]  # "hub:path"
     downloads: tuple[File, ...]
     unpacked: tuple[File, ...] = ()
+    superseded: bool = False  # an earlier release's choice: it still loads, and set-up replaces it
 
 
 @frozen
 class Part:
     files: tuple[str, ...]
     sources: tuple[Source, ...]
+    optional: bool = False  # the model works without it, though less well
 
 
 @frozen
@@ -54,11 +56,17 @@ class Model:
     parts: tuple[Part, ...]
     automatic: bool = True  # whether set-up downloads it without being asked by name
     converted: tuple[str, ...] = ()  # the files that an import makes from the parts
+    conversion: int = 1  # raised when the import improves, so that set-up makes the files anew
 
     @property
     def files(self) -> tuple[str, ...]:
         """The names in the installed folder."""
         return self.converted or tuple(name for part in self.parts for name in part.files)
+
+    def files_in(self, folder: Path) -> tuple[str, ...]:
+        """`files`, without the optional ones that this folder lacks."""
+        optional = {name for part in self.parts if part.optional for name in part.files}
+        return tuple(n for n in self.files if n not in optional or (folder / n).is_file())
 
 
 def _load() -> dict[str, Model]:
@@ -88,4 +96,5 @@ def choices(role: Role, setting: str) -> list[Model]:
 
 
 def is_installed(model: Model, models_dir: str | Path) -> bool:
-    return all(Path(models_dir, model.name, name).is_file() for name in model.files)
+    folder = Path(models_dir, model.name)
+    return all((folder / name).is_file() for name in model.files_in(folder))

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from ssl import SSLError
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import httpx
 import socksio
@@ -17,6 +18,7 @@ from attrs import Factory, frozen
 
 from voice_pet.models.catalogue import File
 from voice_pet.net import proxy as network
+from voice_pet.worker.spawning import NO_WINDOW
 
 CONNECT_SECONDS = 5.0
 STALL_SECONDS = 20.0  # for each `STEP_BYTES`, so a trickle counts as a stall too
@@ -24,27 +26,28 @@ STEP_BYTES = 128 * 1024
 PIP_SECONDS = 300.0
 MAX_DOWNLOAD_BYTES = 2 * 1024**3
 
-# hub: the variable that names a mirror, the hub's own address, and a file's path there.
+# hub: the variable that redirects it, its own address, and a file's path there.
 _HUBS = {
     "github": (
         "GITHUB_ENDPOINT",
         "https://github.com",
         "k2-fsa/sherpa-onnx/releases/download/{path}/{name}",
     ),
+    "github-tree": ("GITHUB_ENDPOINT", "https://github.com", "{path}/raw/{commit}/{name}"),
+    "jsdelivr": ("JSDELIVR_ENDPOINT", "https://cdn.jsdelivr.net", "gh/{path}@{commit}/{name}"),
     "huggingface": ("HF_ENDPOINT", "https://huggingface.co", "{path}/resolve/{commit}/{name}"),
+    "hf-mirror": ("HF_MIRROR_ENDPOINT", "https://hf-mirror.com", "{path}/resolve/{commit}/{name}"),
     "modelscope": (
         "MODELSCOPE_ENDPOINT",
         "https://modelscope.cn",
         "models/{path}/resolve/master/{name}",
     ),
 }
+# These stand in for other hubs, and are asked only once those have failed or had a head start.
+_HEAD_START_SECONDS = {"hf-mirror": 1.0, "jsdelivr": 1.0, "pip": 5.0}
 _HTTP_FAULTS = (httpx.HTTPError, httpx.InvalidURL, socksio.SOCKSError, SSLError, trio.TooSlowError)
 
-ENDPOINT_VARIABLES = (
-    *(variable for variable, _, _ in _HUBS.values()),
-    "HF_MIRROR_ENDPOINT",
-    "JSDELIVR_ENDPOINT",
-)
+ENDPOINT_VARIABLES = tuple(dict.fromkeys(variable for variable, _, _ in _HUBS.values()))
 
 Progress = Callable[[int], None]  # the bytes so far
 
@@ -55,6 +58,11 @@ class SourceError(Exception):
 
 def hub_of(place: str) -> str:
     return place.partition(":")[0]
+
+
+def with_mirrors(places: Sequence[str]) -> list[str]:
+    mirrored = (place for place in places if hub_of(place) == "huggingface")
+    return [*places, *(place.replace("huggingface", "hf-mirror", 1) for place in mirrored)]
 
 
 def url_of(place: str, file: File) -> str:
@@ -88,17 +96,17 @@ class Hubs:
     ) -> str | None:
         """The first place to send the start of its file. `causes` gets why others failed."""
         winners: list[str] = []
+        waits = {place: _HEAD_START_SECONDS.get(hub_of(place), 0) for place, _ in offers}
+        failed = {place: trio.Event() for place in waits}
 
         async def probe(place: str, file: File) -> None:
-            causes[place] = self._unreachable.get(hub_of(place), "no answer")
-            if hub_of(place) in self._unreachable:
-                return
-            try:
-                await self._sample(place, file)
-            except _HTTP_FAULTS as fault:
-                causes[place] = _cause(fault)
-                if isinstance(fault, httpx.ConnectError | httpx.ConnectTimeout):
-                    self._unreachable[hub_of(place)] = causes[place]
+            with trio.move_on_after(min(waits[place], seconds / 2)):
+                for earlier in (other for other in waits if waits[other] < waits[place]):
+                    await failed[earlier].wait()
+            causes[place] = "no answer"
+            if cause := await self._why_not(place, file):
+                causes[place] = cause
+                failed[place].set()
             else:
                 winners.append(place)
                 nursery.cancel_scope.cancel()
@@ -106,10 +114,20 @@ class Hubs:
         with trio.move_on_after(seconds):
             async with trio.open_nursery() as nursery:
                 for place, file in offers:
-                    if hub_of(place) != "pip":
-                        nursery.start_soon(probe, place, file)
-        winners += [place for place, _ in offers if hub_of(place) == "pip"]
+                    nursery.start_soon(probe, place, file)
         return winners[0] if winners else None
+
+    async def _why_not(self, place: str, file: File) -> str | None:
+        hub = hub_of(place)
+        if hub == "pip" or hub in self._unreachable:
+            return self._unreachable.get(hub)
+        try:
+            await self._sample(place, file)
+        except _HTTP_FAULTS as fault:
+            if isinstance(fault, httpx.ConnectError | httpx.ConnectTimeout):
+                self._unreachable[hub] = _cause(fault)
+            return _cause(fault)
+        return None
 
     async def download(self, place: str, file: File, target: Path, progress: Progress) -> None:
         """Carries on from what `target` already holds. Raises `SourceError` or `OSError`."""
@@ -170,12 +188,14 @@ async def open_hubs() -> AsyncIterator[Hubs]:
 async def _download_wheel(requirement: str, target: Path) -> None:
     """Through pip, which knows the user's own index. Installing it would pull in PyTorch."""
     with TemporaryDirectory(dir=target.parent) as folder, trio.fail_after(PIP_SECONDS):
+        windows_only: dict[str, Any] = {"creationflags": NO_WINDOW}
         flags = ["--no-deps", "--only-binary=:all:", "--retries=1", "--dest", folder]
         done = await trio.run_process(
             [sys.executable, "-m", "pip", "download", *flags, requirement],
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             check=False,
+            **windows_only,
         )
         if done.returncode:
             raise SourceError("pip download failed")

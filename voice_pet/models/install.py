@@ -1,9 +1,8 @@
 """Installs one model: gather its files, verify them, try them, and only then put them in place."""
 
-import json
 import shutil
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -14,17 +13,14 @@ from attrs import frozen
 from voice_pet.errors import ModelError
 from voice_pet.locales import Text
 from voice_pet.models.catalogue import File, Model, Part, Source
-from voice_pet.models.hubs import Hubs, SourceError, digest, hub_of, matches
+from voice_pet.models.hubs import Hubs, SourceError, hub_of, matches, with_mirrors
+from voice_pet.models.receipt import conversion_of, is_intact, write_receipt
 from voice_pet.models.unpack import unpack
 
-RECEIPT = "installed.json"
-RECEIPT_FORMAT = 1
 PARTIAL = ".partial"
-ATTEMPTS = 3  # for a place that breaks off after some progress
+OPTIONAL_SECONDS = 4.0  # the wait for a part that the model can do without
 
 T = TypeVar("T")
-Progress = Callable[[Model, File, int], None]  # the bytes so far
-Prove = Callable[[Model, Path], Awaitable[object]]  # raises `ModelError` unless the files work
 
 _NO_SOURCE = Text("无法下载 {name}（{causes}）。", "Could not download {name} ({causes}).")
 _WRONG_FILES = Text(
@@ -34,13 +30,16 @@ _WRONG_FILES = Text(
 _BAD_ARCHIVE = Text("无法解开 {path}（{cause}）。", "Could not unpack {path} ({cause}).")
 
 
-def is_intact(model: Model, folder: Path) -> bool:
-    """Whether the folder holds just what an install put there."""
-    try:
-        digests = json.loads((folder / RECEIPT).read_bytes())["sha256"]
-        return all(digest(folder / name) == digests[name] for name in model.files)
-    except (OSError, ValueError, LookupError, TypeError):
-        return False
+@frozen
+class Proof:
+    """What a trial on this computer found of a model that works."""
+
+    summary: Text
+    fast_enough: bool
+
+
+Progress = Callable[[Model, File, int], None]  # the bytes so far
+Prove = Callable[[Model, Path], Awaitable[Proof]]  # raises `ModelError` unless the files work
 
 
 @frozen
@@ -50,44 +49,57 @@ class Installer:
     progress: Progress
     prove: Prove
 
-    async def download(self, model: Model, patience: float) -> None:
+    async def download(self, model: Model, patience: float) -> Proof:
         """Raises `ModelError`, within `patience` seconds if no source answers."""
-        # Every part is asked for first, or a large download could end at a missing lexicon.
-        firsts = [await self._choose(model, _offers(part), patience, {}) for part in model.parts]
+        folder = self.root / model.name
+        kept = await _in_thread(_parts_to_keep, model, folder)
+        # Every part is asked for first, or a large download could end at a missing vocoder.
+        firsts: dict[Part, str] = {}
+        for part in (part for part in model.parts if part not in kept):
+            with _unless_optional(part, kept):
+                seconds = min(patience, OPTIONAL_SECONDS) if part.optional else patience
+                firsts[part] = await self._choose(model, _offers(part), seconds, {})
         async with self._staging(model) as stage:
-            for part, place in zip(model.parts, firsts, strict=True):
-                await self._download_part(model, part, place, patience, stage)
+            for part, place in firsts.items():
+                with _unless_optional(part, kept):
+                    await self._download_part(model, part, place, patience, stage)
+            for part in kept:
+                await _in_thread(_copy, part.files, folder, stage)
             await _convert(model, stage)
+            return await self._put_in_place(model, stage, model.conversion)
 
-    async def copy(self, model: Model, folder: Path) -> None:
+    async def copy(self, model: Model, folder: Path) -> Proof:
         """From the publisher's files or archives, or from another machine's install."""
         async with self._staging(model) as stage:
             if await _in_thread(is_intact, model, folder):
-                await _in_thread(_copy, model.files, folder, stage)
-                return
+                await _in_thread(_copy, model.files_in(folder), folder, stage)
+                return await self._put_in_place(model, stage, conversion_of(folder))
             for part in model.parts:
-                await _in_thread(_copy_part, part, folder, stage)
+                if not part.optional or (folder / part.files[0]).exists():
+                    await _in_thread(_copy_part, part, folder, stage)
             await _convert(model, stage)
+            return await self._put_in_place(model, stage, model.conversion)
 
     @asynccontextmanager
     async def _staging(self, model: Model) -> AsyncIterator[Path]:
-        pieces, target = self.root / PARTIAL / model.name, self.root / model.name
-        stage, old = pieces / "new" / model.name, pieces / "old"
-        for leftover in stage, old:
-            shutil.rmtree(leftover, ignore_errors=True)
+        stage = self.root / PARTIAL / model.name / "new" / model.name
+        shutil.rmtree(stage, ignore_errors=True)
         stage.mkdir(parents=True)
         try:
             yield stage
-            await self.prove(model, stage)
-            digests = {name: await _in_thread(digest, stage / name) for name in model.files}
-            receipt = {"format": RECEIPT_FORMAT, "sha256": digests}
-            (stage / RECEIPT).write_text(json.dumps(receipt, indent=1))
-            if target.exists():
-                target.rename(old)
-            stage.rename(target)
-            shutil.rmtree(pieces, ignore_errors=True)
         finally:
             shutil.rmtree(stage.parent, ignore_errors=True)  # downloads stay, to be resumed
+
+    async def _put_in_place(self, model: Model, stage: Path, conversion: int) -> Proof:
+        pieces, target = self.root / PARTIAL / model.name, self.root / model.name
+        proof = await self.prove(model, stage)
+        await _in_thread(write_receipt, model, stage, conversion)
+        shutil.rmtree(pieces / "old", ignore_errors=True)
+        if target.exists():
+            target.rename(pieces / "old")
+        stage.rename(target)
+        shutil.rmtree(pieces, ignore_errors=True)
+        return proof
 
     async def _choose(
         self, model: Model, offers: dict[str, Source], patience: float, causes: dict[str, str]
@@ -102,8 +114,9 @@ class Installer:
     ) -> None:
         pieces, causes = self.root / PARTIAL / model.name, dict[str, str]()
         offers, second_chances = _offers(part), dict[str, Source]()
-        for _ in range(ATTEMPTS * len(offers)):
-            source, before = offers.pop(place), _bytes_in(pieces)
+        most = _bytes_in(pieces)
+        while True:  # a place that keeps breaking off is asked again as long as that gains bytes
+            source = offers.pop(place)
             # Named by digest, so that any place with the same bytes carries on from a piece.
             paths = {file: pieces / f"{file.sha256[:16]}-{file.name}" for file in source.downloads}
             try:
@@ -113,14 +126,14 @@ class Installer:
                 return
             except SourceError as error:
                 causes[place] = str(error)
-            if _bytes_in(pieces) > before:
+            if _bytes_in(pieces) > most:
+                most = _bytes_in(pieces)
                 second_chances[place] = source
             try:
                 place = await self._choose(model, offers, patience, causes)
             except ModelError:
                 offers, second_chances = second_chances, {}
                 place = await self._choose(model, offers, patience, causes)
-        raise _no_source(model, causes)
 
 
 def _no_source(model: Model, causes: dict[str, str]) -> ModelError:
@@ -128,8 +141,26 @@ def _no_source(model: Model, causes: dict[str, str]) -> ModelError:
     return ModelError("no_source", _NO_SOURCE.format(name=model.name, causes=listed))
 
 
+def _parts_to_keep(model: Model, folder: Path) -> list[Part]:
+    """What is installed of a model that lacks only an optional part."""
+    held = model.files_in(folder)
+    if held == model.files or not is_intact(model, folder):
+        return []
+    return [part for part in model.parts if part.files[0] in held]
+
+
+@contextmanager
+def _unless_optional(part: Part, kept: list[Part]) -> Iterator[None]:
+    """Lets an optional part fail, unless it is all that this download is for."""
+    try:
+        yield
+    except ModelError:
+        if kept or not part.optional:
+            raise
+
+
 def _offers(part: Part) -> dict[str, Source]:
-    return {place: source for source in part.sources for place in source.places}
+    return {place: source for source in part.sources for place in with_mirrors(source.places)}
 
 
 def _bytes_in(folder: Path) -> int:

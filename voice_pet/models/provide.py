@@ -13,13 +13,22 @@ from voice_pet.errors import InputError, ModelError
 from voice_pet.locales import Text
 from voice_pet.models.catalogue import CATALOGUE, Model, Role, choices, find, is_installed
 from voice_pet.models.hubs import open_hubs
-from voice_pet.models.install import Installer, Progress, Prove, is_intact
+from voice_pet.models.install import Installer, Progress, Proof, Prove
+from voice_pet.models.receipt import is_intact, is_outdated
 
 PATIENCE_SECONDS = 8.0
 LAST_CHOICE_PATIENCE_SECONDS = 90.0  # nothing else is left to try
 
-_READY = Text("{name}：已是最新。", "{name}: up to date.")
-_INSTALLED = Text("{name}：已安装。", "{name}: installed.")
+# The application bundle puts Silero here, since it has no pip to fall back on.
+BUNDLED = Path(__file__).resolve().parent.parent / "assets" / "models"
+
+_READY = Text("{name}：已是最新。{found}。", "{name}: up to date. It {found}.")
+_KEPT = Text("{name}：沿用已安装的版本。{found}。", "{name}: kept as it is. It {found}.")
+_INSTALLED = Text("{name}：已安装。{found}。", "{name}: installed. It {found}.")
+_INCOMPLETE = Text(
+    "{name} 还缺 {files}，英文单词会按字母读。以后再运行 voice-pet setup 可以补上。",
+    "{name} lacks {files}, so it spells English words. A later voice-pet setup adds it.",
+)
 _WITHOUT: dict[Role, Text] = {
     "wake": Text(
         "没有唤醒模型，将按拼音匹配识别结果：较慢，也不够准确。",
@@ -28,11 +37,11 @@ _WITHOUT: dict[Role, Text] = {
     "tts": Text("没有神经语音，将使用系统语音。", "Without a neural voice, the system's is used."),
 }
 _REMEDIES = Text(
-    "网络受限时：在 .env 或环境变量里设置镜像（HF_ENDPOINT=https://hf-mirror.com、GITHUB_ENDPOINT）"
+    "网络受限时：在 .env 或环境变量里设置镜像（HF_ENDPOINT、GITHUB_ENDPOINT）"
     "或代理（HTTPS_PROXY），"
     "或在别处下载后用 voice-pet setup --from 文件夹 安装。以后再运行 voice-pet setup 即可升级。",
     "On a restricted network: in .env or the environment, set a mirror "
-    "(HF_ENDPOINT=https://hf-mirror.com, GITHUB_ENDPOINT) or a proxy (HTTPS_PROXY), "
+    "(HF_ENDPOINT, GITHUB_ENDPOINT) or a proxy (HTTPS_PROXY), "
     "or download elsewhere and run voice-pet setup --from FOLDER. "
     "A later voice-pet setup upgrades.",
 )
@@ -107,9 +116,11 @@ class Provider:
         failures = []
         for model in models:
             try:
-                if not await self._is_current(model):
-                    await self.installer.copy(model, folder / model.name)
-                    await self.tell(_INSTALLED.format(name=model.name))
+                if await self._is_intact(model) and not is_outdated(model, self._folder(model)):
+                    await self._keep(model, _READY)
+                else:
+                    proof = await self.installer.copy(model, folder / model.name)
+                    await self._report(model, _INSTALLED, proof)
             except ModelError as error:  # one bad folder should not hold up the others
                 failures.append(error)
         for failure in failures[:-1]:
@@ -118,35 +129,60 @@ class Provider:
             raise failures[-1]
 
     async def _best(self, role: Role, setting: str, required: bool) -> bool:
-        """Whether the first choice was had."""
-        settings = self.settings
+        """Goes down the choices until one works and is fast enough. False if a download failed."""
+        settings, out_of_reach = self.settings, False
         models = [m for m in choices(role, setting) if m.automatic or setting != "auto"]
         for model in models:
-            if await self._is_current(model):
-                return model is models[0]
-            last = required and model is models[-1]
+            last = required and model is models[-1] and not _have(role, setting, settings)
             try:
                 patience = LAST_CHOICE_PATIENCE_SECONDS if last else PATIENCE_SECONDS
-                await self.installer.download(model, patience)
+                proof = await self._get(model, patience)
             except ModelError as error:
                 if error.reason == "missing_library":
                     raise
+                out_of_reach |= error.reason == "no_source"
                 await self.tell(error.message)
             else:
-                await self.tell(_INSTALLED.format(name=model.name))
-                return model is models[0]
+                if proof.fast_enough:
+                    return not out_of_reach
         if not _have(role, setting, settings):
             if required:
                 message = _NEEDED.format(name=models[0].name, remedies=_REMEDIES)
                 raise ModelError("no_source", message)
             await self.tell(_WITHOUT[role])
-        return False
+        return not out_of_reach
 
-    async def _is_current(self, model: Model) -> bool:
-        folder = Path(self.settings.models_dir, model.name)
-        if intact := await trio.to_thread.run_sync(is_intact, model, folder):
-            await self.tell(_READY.format(name=model.name))
-        return intact
+    async def _get(self, model: Model, patience: float) -> Proof:
+        intact = await self._is_intact(model)
+        if intact and not is_outdated(model, self._folder(model)):
+            return await self._keep(model, _READY)
+        try:
+            if (BUNDLED / model.name).is_dir():
+                proof = await self.installer.copy(model, BUNDLED / model.name)
+            else:
+                proof = await self.installer.download(model, patience)
+        except ModelError as error:
+            if not intact:
+                raise
+            await self.tell(error.message)
+            return await self._keep(model, _KEPT)
+        return await self._report(model, _INSTALLED, proof)
+
+    async def _keep(self, model: Model, news: Text) -> Proof:
+        proof = await self.installer.prove(model, self._folder(model))
+        return await self._report(model, news, proof)
+
+    async def _report(self, model: Model, news: Text, proof: Proof) -> Proof:
+        await self.tell(news.format(name=model.name, found=proof.summary))
+        if lacking := sorted(set(model.files) - set(model.files_in(self._folder(model)))):
+            await self.tell(_INCOMPLETE.format(name=model.name, files=", ".join(lacking)))
+        return proof
+
+    async def _is_intact(self, model: Model) -> bool:
+        return await trio.to_thread.run_sync(is_intact, model, self._folder(model))
+
+    def _folder(self, model: Model) -> Path:
+        return self.installer.root / model.name
 
 
 @asynccontextmanager

@@ -18,7 +18,8 @@ from voice_pet.config.settings import WakeSettings
 from voice_pet.locales import Locale
 from voice_pet.sound import FRAME_SAMPLES, LISTEN_RATE, Samples, Sound
 from voice_pet.speech.ears import KeywordSpotter, SileroDetector
-from voice_pet.speech.voicing import GREETING, spell_acronyms, trim_silence
+from voice_pet.speech.tones import ToneCheck
+from voice_pet.speech.voicing import GREETING, LETTER_NAMES, spell_acronyms, trim_silence
 
 PROVIDER = "cpu"
 SPEECH_THRESHOLD, SURE_THRESHOLD = 0.5, 0.97
@@ -81,7 +82,8 @@ def load_spotter(files: Files, keywords: str, wake: WakeSettings) -> KeywordSpot
             keywords_threshold=wake.threshold,
             provider=PROVIDER,
         )
-    return KeywordSpotter(model)
+    phrases = (line.partition("@")[0].split() for line in keywords.splitlines())
+    return KeywordSpotter(model, ToneCheck(phrases) if wake.check_tones else None)
 
 
 def probe_detector(files: Files) -> Callable[[Samples], object]:
@@ -142,8 +144,9 @@ def split_at_pauses(samples: Samples, limit: int) -> list[Samples]:
 
 
 def load_voice(
-    files: Files, speaker: int, speed: float, threads: int, locale: Locale
-) -> Callable[[str], Sound]:
+    files: Files, speaker: int, threads: int, locale: Locale
+) -> Callable[[tuple[str, float]], Sound]:
+    """The result takes a text and its speed."""
     import sherpa_onnx
 
     lexicons = files.all("lexicon.txt", "lexicon*.txt")
@@ -165,14 +168,18 @@ def load_voice(
         if match[0].lower() in known:
             return match[0]
         parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]", match[0])
-        return " ".join(part if part.lower() in known else " ".join(part) for part in parts)
+        return " ".join(part if part.lower() in known else spell(part) for part in parts)
 
-    def synthesize(text: str) -> Sound:
+    def spell(word: str) -> str:
+        return " ".join(c if c.lower() in known else LETTER_NAMES.get(c.upper(), "") for c in word)
+
+    def synthesize(request: tuple[str, float]) -> Sound:
+        text, speed = request
         text = re.sub(r"[A-Za-z]+(?:'[a-z]+)?", pronounceable, spell_acronyms(text))
         audio = model.generate(text.replace("-", " "), sid=speaker, speed=speed)
         return trim_silence(Sound(np.asarray(audio.samples, np.float32), model.sample_rate))
 
-    if not synthesize(GREETING(locale)).seconds:  # warms it, too
+    if not synthesize((GREETING(locale), 1.0)).seconds:  # warms it, too
         raise ValueError("the lexicon does not fit the model")
     return synthesize
 

@@ -1,6 +1,7 @@
 """Picks the speech models that the settings ask for, and starts them together."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+import contextlib
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -16,13 +17,15 @@ from voice_pet.events import EventBus, Notice
 from voice_pet.listen.ports import SpeechDetector, Transcriber, WakeSpotter
 from voice_pet.locales import Text
 from voice_pet.models.catalogue import Model, Role, choices
-from voice_pet.speech import starting
+from voice_pet.speech import service_transcriber, service_voice, starting, verdicts
+from voice_pet.speech.service import Service, check_service
+from voice_pet.speech.service_transcriber import Hints, ServiceTranscriber
+from voice_pet.speech.service_voice import ServiceVoice
 from voice_pet.speech.system_voice import start_system_voice, system_voices
 from voice_pet.speech.voice_names import speaker_names
 from voice_pet.tasks import background_tasks
 
 Part = TypeVar("Part")
-Hints = Callable[[], Iterable[str]]  # words that the user is likely to say
 
 # The settings, or whole sections, that each part is built from.
 REBUILT_BY: dict[Role, tuple[str, ...]] = {
@@ -31,7 +34,7 @@ REBUILT_BY: dict[Role, tuple[str, ...]] = {
         "models_dir",
         *(f"wake.{key}" for key in ("phrases", "model", "score", "threshold", "check_tones")),
     ),
-    "stt": ("models_dir", "locale", "stt", "wake.phrases", "weather.city"),
+    "stt": ("models_dir", "locale", "stt"),
     "tts": ("models_dir", "locale", "tts"),
 }
 
@@ -90,6 +93,10 @@ class Starter:
 
     async def _voice(self) -> tuple[str, Voice]:
         tts = self.settings.tts
+        if _yields_to_system_voice(self.settings):
+            with contextlib.suppress(ModelError):  # a slow voice is better than none
+                voice = await start_system_voice(self.settings)
+                return voice.name, voice
         if _uses_neural_voice(self.settings):
             start = partial(starting.start_neural_voice, self.nursery, settings=self.settings)
             try:
@@ -105,7 +112,7 @@ class Starter:
         self, role: Role, setting: str, start: Callable[[Model, Path], Awaitable[Part]]
     ) -> tuple[str, Part]:
         errors: list[PetError] = []
-        for model in _present(role, setting, self.settings):
+        for model in verdicts.best_first(_present(role, setting, self.settings), self.settings):
             try:
                 part = await start(model, Path(self.settings.models_dir, model.name))
             except (ModelError, ConfigError) as error:  # another wake model may know the phrase
@@ -125,10 +132,10 @@ async def open_part(
     Raises `ModelError` for a required model, and `ConfigError` for a bad wake phrase.
     """
     async with background_tasks() as nursery:
-        yield await _start(role, Starter(settings, nursery), bus)
+        yield await _start(role, Starter(settings, nursery), bus, hints)
 
 
-async def _start(role: Role, starter: Starter, bus: EventBus) -> Started:
+async def _start(role: Role, starter: Starter, bus: EventBus, hints: Hints = tuple) -> Started:
     try:
         started = Started(*await starter.start(role) or ())
     except PetError as error:
@@ -139,7 +146,31 @@ async def _start(role: Role, starter: Starter, bus: EventBus) -> Started:
         bus.emit(Notice("model_passed_over", _PASSED_OVER.format(cause=cause.message)))
     if role == "wake" and started.part is None:
         bus.emit(Notice("wake_by_transcript", _WAKE_BY_TRANSCRIPT))
-    return started
+    return _behind_service(role, started, starter, bus, hints)
+
+
+def check_services(settings: Settings) -> None:
+    """Raises `ConfigError` for a speech service that is turned on and could never work."""
+    check_service("stt.service", settings.stt.service)
+    check_service("tts.service", settings.tts.service)
+
+
+def _behind_service(
+    role: Role, local: Started, starter: Starter, bus: EventBus, hints: Hints
+) -> Started:
+    """Puts the service that the settings name, if any, in front of the local part."""
+    settings, stt, tts = starter.settings, starter.settings.stt, starter.settings.tts
+    part: object
+    if role == "stt" and stt.service.base_url:
+        service = Service("stt.service", service_transcriber.ROUTE, stt.service, bus)
+        part = ServiceTranscriber(service, local.part, settings.locale, hints)
+    elif role == "tts" and tts.service.base_url and tts.provider != "none":
+        service = Service("tts.service", service_voice.ROUTE, tts.service, bus)
+        part = ServiceVoice(service, local.part, tts.service.voice, tts.speed, starter.nursery)
+    else:
+        return local
+    starter.nursery.start_soon(service.run)
+    return Started(f"{service.model} ({service.host})", part)
 
 
 @asynccontextmanager
@@ -187,21 +218,20 @@ async def open_speech_models(
 
 
 @asynccontextmanager
-async def open_voice(settings: Settings) -> AsyncIterator[Voice]:
+async def open_voice(settings: Settings, bus: EventBus | None = None) -> AsyncIterator[Voice]:
     """The voice alone, as for a preview. Raises `ModelError`."""
-    async with background_tasks() as nursery:
-        started = await Starter(settings, nursery).start("tts")
-        if started is None:
-            raise ModelError("no_voice", _NO_VOICE)
-        yield started[1]
+    async with open_part("tts", settings, bus or EventBus()) as started:
+        if started.part is None:
+            raise started.error or ModelError("no_voice", _NO_VOICE)
+        yield started.part
 
 
 async def list_voices(settings: Settings) -> list[str]:
     """What `tts.voice` can be under the other settings, the default first."""
     if settings.tts.provider == "none":
         return []
-    if _uses_neural_voice(settings):
-        models = _present("tts", settings.tts.model, settings)
+    if _uses_neural_voice(settings) and not _yields_to_system_voice(settings):
+        models = verdicts.best_first(candidates("tts", settings), settings)
         return speaker_names(models[0].kind, settings.locale) if models else []
     try:
         return await system_voices(settings.locale)
@@ -219,6 +249,21 @@ def _uses_neural_voice(settings: Settings) -> bool:
     if tts.provider == "auto":
         return tts.model != "auto" or bool(_present("tts", "auto", settings))
     return tts.provider == "sherpa"
+
+
+def _yields_to_system_voice(settings: Settings) -> bool:
+    """Whether the choice is ours, and every installed voice failed its trial."""
+    tts, models = settings.tts, candidates("tts", settings)
+    failed = [model for model in models if verdicts.verdict_on(model, settings) != verdicts.GOOD]
+    return (tts.provider, tts.model) == ("auto", "auto") and bool(models) and failed == models
+
+
+def candidates(role: Role, settings: Settings) -> list[Model]:
+    """The installed models that the settings allow, in the catalogue's order."""
+    if role == "tts":
+        return _present(role, settings.tts.model, settings) if _uses_neural_voice(settings) else []
+    setting = {"vad": "auto", "wake": settings.wake.model, "stt": settings.stt.model}[role]
+    return [] if (role, setting) == ("wake", "none") else _present(role, setting, settings)
 
 
 def _present(role: Role, setting: str, settings: Settings) -> list[Model]:

@@ -13,7 +13,7 @@ from voice_pet.config.settings import Settings
 from voice_pet.errors import PetError
 from voice_pet.locales import Locale, Text
 from voice_pet.models.catalogue import File, Model
-from voice_pet.models.install import Progress
+from voice_pet.models.install import Progress, Proof
 from voice_pet.models.provide import Provider, missing_required, open_provider
 from voice_pet.speech.check import check_model
 
@@ -56,9 +56,9 @@ class ModelDownload:
     async def run(self, settings: Settings) -> bool:
         """Whether the pet now has all that it needs. If not, `state.error` says why."""
 
-        async def prove(model: Model, folder: Path) -> None:
+        async def prove(model: Model, folder: Path) -> Proof:
             self._show(status="checking", model=model.name)
-            await check_model(model, folder, settings)
+            return await check_model(model, folder, settings)
 
         self.state = DownloadState()
         self._show(status="downloading")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import trio
-from attrs import frozen
+from attrs import define, frozen
 
 from voice_pet.config.settings import Settings, WakeSettings
 from voice_pet.errors import ModelError, SttError, TtsError
@@ -61,14 +61,16 @@ class WorkerTranscriber:
             raise SttError(error.reason, _RESTARTED.format(name=self.name)) from None
 
 
-@frozen
+@define
 class NeuralVoice:
     name: str
-    worker: Worker[str, Sound]
+    worker: Worker[tuple[str, float], Sound]
+    speed: float
 
     async def synthesize(self, text: str) -> Sound:
+        seconds = HUNG_SECONDS + HUNG_PER_CHARACTER * len(text)
         try:
-            return await self.worker.call(text, HUNG_SECONDS + HUNG_PER_CHARACTER * len(text))
+            return await self.worker.call((text, self.speed), seconds)
         except WorkerError as error:
             raise TtsError(error.reason, _RESTARTED.format(name=self.name)) from None
 
@@ -104,11 +106,9 @@ async def start_neural_voice(
     tts = settings.tts
     speaker = speaker_number(model.kind, tts.voice, settings.locale)
     with _loading(model, folder) as files:
-        worker = Worker(
-            partial(loaders.load_voice, files, speaker, tts.speed, tts.threads, settings.locale)
-        )
+        worker = Worker(partial(loaders.load_voice, files, speaker, tts.threads, settings.locale))
         await nursery.start(worker.run)
-    return NeuralVoice(model.name, worker)
+    return NeuralVoice(model.name, worker, tts.speed)
 
 
 async def _probe(worker: Worker[Samples, object], samples: int) -> None:
@@ -124,10 +124,10 @@ def _loading(model: Model, folder: Path) -> Iterator[loaders.Files]:
         return ModelError(reason, message.format(name=model.name, folder=folder, file=file))
 
     try:
-        for name in model.files:
+        for name in model.files_in(folder):
             if not (folder / name).is_file() or not (folder / name).stat().st_size:
                 raise broken("missing_file", _NO_FILE, name)
-        yield loaders.Files(model.kind, folder.absolute(), tuple(model.files))
+        yield loaders.Files(model.kind, folder.absolute(), model.files_in(folder))
     except WorkerError as error:
         if error.reason == "library":
             raise ModelError("missing_library", _NO_LIBRARY) from None
