@@ -103,6 +103,14 @@ async def test_a_phrase_that_the_wake_model_cannot_say_is_refused(models_dir, mo
     assert saved.json()["values"]["wake.phrases"] == ["你好小狐", "小杰小杰"]
 
 
+async def test_a_preview_does_not_pass_the_local_voice_off_as_a_failing_service():
+    changes = {"tts.service.base_url": "http://127.0.0.1:9/v1", "tts.service.model": "m"}
+    async with serving_a_client() as (rig, client):
+        response = await client.post("/api/settings/preview", json={"changes": changes})
+    assert response.json()["error"]["code"] == "LIVE_TTS_FAILED"
+    assert rig.output.audible_seconds == 0
+
+
 async def test_a_file_broken_meanwhile_is_named():
     async with serving_a_client() as (_, client):
         write_settings("locale = \n")

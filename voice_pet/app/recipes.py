@@ -11,7 +11,8 @@ from voice_pet.app.workshop import Recipe, Workshop
 from voice_pet.audio.echo import EchoFilter, Framer
 from voice_pet.audio.speaker import Speaker
 from voice_pet.chat.backend import ChatBackend
-from voice_pet.config.settings import Settings
+from voice_pet.config.declare import is_within
+from voice_pet.config.settings import SETTINGS, Settings
 from voice_pet.dialogue.history import History
 from voice_pet.engine.ports import Voice
 from voice_pet.errors import ConfigError
@@ -27,6 +28,8 @@ from voice_pet.tasks import background_tasks
 from voice_pet.tools.toolbox import Toolbox
 
 _BACKEND_KEYS = ("input_mode", "llm", "realtime", "locale", "pet", "tools", "history", "weather")
+# A voice reads its speed for each clause, so that needs no new one.
+_VOICE_KEYS = [key for key in SETTINGS if is_within(key, *REBUILT_BY["tts"]) and key != "tts.speed"]
 _CLIP_KEYS = ("locale", "tts.fallback_dir", "voice_notifications.enabled")
 
 _OFFLINE_REALTIME = Text(
@@ -64,7 +67,7 @@ class Recipes:
             "wake": Recipe(REBUILT_BY["wake"], lambda s: open_part("wake", s, self.bus)),
             "vad": Recipe(REBUILT_BY["vad"], lambda s: open_part("vad", s, self.bus)),
             "stt": Recipe(speech(stt_keys, self.transcriber), self._transcriber, networked=True),
-            "tts": Recipe(speech(REBUILT_BY["tts"], self.voice), self._voice, networked=True),
+            "tts": Recipe(speech(_VOICE_KEYS, self.voice), self._voice, networked=True),
         }
         self._workshop = Workshop(recipes, nursery)
         return self._workshop

@@ -22,7 +22,7 @@ from voice_pet.models.catalogue import Role, choices, is_installed
 from voice_pet.notify.policies import Policies
 from voice_pet.notify.producers import watched_folder
 from voice_pet.speech.keywords import keyword_lines
-from voice_pet.speech.selection import list_voices
+from voice_pet.speech.selection import check_services, list_voices
 from voice_pet.speech.voicing import UNKNOWN_VOICE
 from voice_pet.tools.mcp_config import check_servers
 
@@ -105,7 +105,7 @@ def at_its_field(error: ConfigError) -> ConfigError:
 
 async def _can_be_heard(settings: Settings) -> None:
     silent = settings.tts.provider == "none" and not settings.voice_notifications.enabled
-    if silent and settings.input_mode == "stt" and not settings.tts.service.base_url:
+    if silent and settings.input_mode == "stt":
         raise ConfigError("no_sound", _NO_SOUND)
 
 
@@ -124,6 +124,10 @@ async def _voice(settings: Settings) -> None:
     if voices and tts.voice.lower() not in map(str.lower, voices):
         message = UNKNOWN_VOICE.format(name=tts.voice, names=", ".join(voices))
         raise ConfigError("unknown_voice", message)
+
+
+async def _speech_services(settings: Settings) -> None:
+    check_services(settings)
 
 
 async def _recogniser(settings: Settings) -> None:
@@ -189,6 +193,7 @@ _CHECKS: dict[tuple[str, ...], Callable[[Settings], Awaitable[None]]] = {
     ("tts.provider", "voice_notifications.enabled", "input_mode"): _can_be_heard,
     ("llm.service", "llm.base_url", "llm.model", "llm.api_key"): _service,
     ("tts.provider", "tts.model", "tts.voice"): _voice,
+    ("stt.service", "tts.service"): _speech_services,
     ("stt.model",): _recogniser,
     ("wake.phrases", "wake.model"): _wake_phrases,
     ("voice_notifications.storage.path", "voice_notifications.storage.enabled"): _folder,

@@ -107,6 +107,8 @@ async def open_pet(
         async def change_over(new: Settings, built: Built, variables: Mapping[str, str]) -> None:
             await pet.reconfigure(new, lasting.parts(built))
             lasting.configure(new, variables)
+            if voice is None:
+                pet.set_speed(new.tts.speed)
 
         with service.followed_by(Rebuilder(workshop, built, change_over), settings):
             yield pet

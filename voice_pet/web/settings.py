@@ -17,7 +17,8 @@ from voice_pet.config.groups import GROUPS
 from voice_pet.config.load import variable_name
 from voice_pet.config.readers import phrase_for
 from voice_pet.config.settings import DESTINATIONS, SETTINGS, Settings, differences, value_of
-from voice_pet.errors import ConfigError, DeviceError, InputError
+from voice_pet.errors import ConfigError, DeviceError, InputError, TtsError
+from voice_pet.events import EventBus, Notice
 from voice_pet.locales import Text
 from voice_pet.models.catalogue import choices, is_installed
 from voice_pet.speech.selection import list_voices, open_voice
@@ -27,6 +28,7 @@ from voice_pet.web.wire import Body, field
 EDITABLE = tuple(key for key, entry in SETTINGS.items() if entry.declared.page)
 CHANGE_OVER_SECONDS = 1.0  # a save's answer waits this long for an idle pet to take it up
 
+_FAILED = "speech_service"  # the reason of the notice that a failing speech service gives
 _NOT_EDITABLE = Text(
     "这项设置不能在页面上修改。请编辑 agent.toml。",
     "That setting can't be changed on the page. Edit agent.toml.",
@@ -107,6 +109,8 @@ class SettingsRoutes:
         self._previewing = True
         try:
             draft, pet = self._draft(body), self._pet()
+            if draft.tts.service.base_url:
+                await _try_voice_service(draft)
             await (pet.preview(draft) if pet else _play_sample(draft))
         finally:
             self._previewing = False
@@ -177,6 +181,17 @@ def _changes(body: Body) -> Body:
     if not changes.keys() <= set(EDITABLE):
         raise InputError("not_editable", _NOT_EDITABLE)
     return changes
+
+
+async def _try_voice_service(settings: Settings) -> None:
+    """A failing service gives way to the local voice, which would pass for it in a preview."""
+    bus = EventBus()
+    with bus.subscribe() as events:
+        async with open_voice(settings, bus) as voice:
+            await voice.synthesize(_SAMPLE(settings.locale))
+        while events.statistics().current_buffer_used:
+            if isinstance(event := events.receive_nowait(), Notice) and event.reason == _FAILED:
+                raise TtsError(_FAILED, event.message)
 
 
 async def _play_sample(settings: Settings) -> None:
