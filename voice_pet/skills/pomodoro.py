@@ -39,7 +39,7 @@ _MAKE = "再?(?:开始|启动|打开|开启|设置|[开来定订设做])(?:一�
 _START = Forms(
     f"(?:{_MAKE})?(?:(?P<work>.+?)的?)??{_ZH}(?:开始)?",
     f"(?:{_MAKE})?{_ZH}(?:工作|专注)?(?P<work>.+?)(?:休息(?P<rest>.+))?",
-    f"(?:(?:start|begin|set|run|let us do|do) )?(?:an? |the |my |another )?"
+    f"(?:(?:start|begin|set|run|let us do|do) )?(?:an? |at |the |my |another )?"
     f"(?:(?P<work>.+) )??{_EN}",
     f"(?:start|begin|set|run) (?:an? |the |my |another )?{_EN} (?:for|of) (?P<work>.+?)"
     "(?: with an? (?P<rest>.+) break)?",

@@ -18,6 +18,13 @@ async def test_volumes_and_speed_are_saved():
     assert (home.volume, home.speed) == (55, 0.7)
 
 
+async def test_a_second_command_after_a_reminder_is_done_too():
+    home = Home()
+    await home.say("十分钟后提醒我关火然后把音量调到五十")
+    assert ([r.label for r in home.reminders.pending()], home.volume) == (["关火"], 50)
+    assert home.saved == {"audio.volume": 50}
+
+
 async def test_a_setting_that_cannot_be_saved_is_owned_up_to():
     home = Home()
     home.read_only = True

@@ -19,6 +19,7 @@ from voice_pet.tools.tool import ToolError
         ("10月10号上班吗", "look_up", {"subject": "date", "query": "2026-10-10"}),
         ("你能做什么", "look_up", {"subject": "abilities"}),
         ("北京明天天气", "weather", {"place": "北京", "day": "2026-05-14"}),
+        ("吉林朝阳天气怎么样", "weather", {"place": "吉林的朝阳"}),
         ("周末天气", "weather", {"day": "weekend"}),
         ("半小时内别打扰我", "control", {"action": "do_not_disturb", "value": "30"}),
         ("说慢一点", "control", {"action": "slower"}),

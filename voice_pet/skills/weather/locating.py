@@ -46,8 +46,8 @@ def bare(name: str) -> str:
 
 
 def _parts(said: str) -> tuple[str, str]:
-    name, _, region = (part.strip() for part in said.replace("，", ",").partition(","))
-    inner = re.fullmatch(f"({PROVINCES})[省市]?([^省市].+)", name)
+    name, _, region = (part.strip() for part in re.sub("，| in ", ",", said).partition(","))
+    inner = re.fullmatch(f"({PROVINCES})[省市]?的?([^省市的].+)", name)
     return (inner[2], inner[1]) if inner and not region else (name, region)
 
 
