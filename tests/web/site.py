@@ -8,6 +8,7 @@ import httpx
 import trio
 
 from tests.fakes import Rig
+from voice_pet.app.abilities import Abilities
 from voice_pet.app.host import Host
 from voice_pet.app.settings_service import SettingsService
 from voice_pet.config.load import read_document
@@ -33,6 +34,8 @@ async def serving(*, port=0, open_browser=False):
     paths = find_paths()
     rig = Rig(read_document(paths.config_file).unwrap())
     rig.host = host_on(rig.bus, port)
+    shared = rig.history, rig.speaker, rig.reminders, rig.notifications, rig.bus
+    rig.parts = attrs.evolve(rig.parts, abilities=Abilities(rig.settings, *shared, None))
     async with open_server(rig.host) as server, rig.host.running(), rig.running():
         rig.host.pet = rig.pet
         rig.address = server.listen(open_browser=open_browser)

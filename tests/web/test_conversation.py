@@ -45,10 +45,10 @@ def test_the_same_words_announced_twice_are_two_entries_but_a_ring_is_one():
     shown = Conversation()
     for _ in range(2):
         shown.note(Spoken("notification", "completed", "喝水"))
-    for _ in range(3):
-        shown.note(Spoken("notification", "completed", "起床"), ringing=True)
-    shown.note(Spoken("notification", "cancelled", "起床"))
-    assert [entry.announcement for entry in shown.entries] == ["喝水", "喝水", "起床"]
+    for words in "7点，起床", "7点，起床", "7点零1分，起床":
+        shown.note(Spoken("notification", "completed", words), ring_id="a")
+    shown.note(Spoken("notification", "cancelled", "7点零1分，起床"))
+    assert [entry.announcement for entry in shown.entries] == ["喝水", "喝水", "7点，起床"]
 
 
 async def test_a_turn_cut_before_its_first_word_is_marked(autojump_clock):

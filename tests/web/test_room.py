@@ -34,3 +34,26 @@ def test_the_page_follows_a_spoken_turn_and_previews_the_voice(page, models_dir)
             pet.wait_for("spoken", mode="progress", outcome="completed")
         assert "Traceback" not in pet.stderr
         expect(page.locator("#stage")).to_have_attribute("data-mood", "away")
+
+
+@pytest.mark.room
+def test_a_guided_start_gets_its_service_from_the_page_and_quits_with_its_parent(page, models_dir):
+    guide = page.locator("#guide")
+    with LlmServer(REPLY) as llm, Room() as room:
+        with PetProcess(room, "--guided", "--until-eof") as pet:
+            page.goto(pet.wait_for("page")["url"])
+            guide.get_by_role("button", name="大模型").click()
+            guide.get_by_role("combobox").first.select_option("")
+            llm.models = ["m"]
+            guide.get_by_label("地址").fill(llm.base_url)
+            guide.get_by_label("地址").blur()
+            expect(guide.get_by_role("combobox").nth(1)).to_have_value("m")
+            guide.get_by_role("button", name="测试并保存").click()
+            expect(guide).to_contain_text("已保存")
+            guide.get_by_role("button", name="试一试").click()
+            expect(guide).to_contain_text("等你叫我")
+            room.say(ROOT / "tests" / "fixtures" / "wake-weather.flac")
+            expect(guide.locator(".reply")).to_have_text(REPLY)
+            pet.process.stdin.close()
+            assert pet.wait() == 0
+        assert "Traceback" not in pet.stderr

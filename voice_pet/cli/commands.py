@@ -123,11 +123,9 @@ async def _read_input(host: Host, until_eof: bool) -> None:
     if sys.platform != "win32":
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # or reading would stop a background job
     with suppress(OSError):
-        source = 0
-        if until_eof:
-            # On Windows a blocked read of a pipe blocks all who touch it, such as a child process.
-            source = os.dup(0)
-            point_at_nothing(0)
+        # On Windows, a blocked read of a pipe blocks all who touch it, such as a child process.
+        source = os.dup(0)
+        point_at_nothing(0)
         # Not sys.stdin, whose lock a blocked thread would still hold when Python exits.
         read = partial(os.read, source, 4096)
         while typed := await trio.to_thread.run_sync(read, abandon_on_cancel=True):

@@ -63,6 +63,7 @@ class Controls:
 
     @property
     def _notes(self) -> Notebook:
+        assert self._pet.abilities  # only a pet that is built by hand lacks them
         return self._pet.abilities.notes
 
     def _save_note(self, body: Body) -> Body:

@@ -50,9 +50,9 @@ class Conversation:
         self.microphone_trouble: Text | None = None  # until the microphone works again
         self._numbers = count(1)
         self._turn: Entry | None = None
-        self._round: Entry | None = None  # the latest round of a ringing alarm
+        self._round: tuple[str, Entry] | None = None  # a ring's id, and its latest round
 
-    def note(self, event: Event, *, ringing: bool = False) -> None:
+    def note(self, event: Event, *, ring_id: str | None = None) -> None:
         self._note_microphone(event)
         match event:
             case StateChanged("standby"):
@@ -71,7 +71,7 @@ class Conversation:
                 if tail:
                     self._add(Entry(0, announcement=tail))
             case Spoken("notification", "completed" | "cancelled" | "preempted", text):
-                self._announce(Entry(0, announcement=text), ringing=ringing)
+                self._announce(Entry(0, announcement=text), ring_id)
             case Timing():
                 self.timing = event
             case Failure(message=message):
@@ -123,12 +123,15 @@ class Conversation:
             if old in self.entries:
                 self.entries[self.entries.index(old)] = self._turn
 
-    def _announce(self, entry: Entry, *, ringing: bool) -> None:
-        """A ring says the same words round after round, and is one entry."""
-        last, self._round = self._round, entry if ringing else None
-        same_words = last and last.announcement == entry.announcement
-        if not (last and same_words and entry.at < last.at + ROUND_GAP):
-            self._add(entry)
+    def _announce(self, entry: Entry, ring_id: str | None) -> None:
+        """All the rounds of a ring are one entry. The last may end after the ring has stopped."""
+        before, self._round = self._round, (ring_id, entry) if ring_id else None
+        if before:
+            last_id, last = before
+            same_ring = last_id == ring_id or last.announcement == entry.announcement
+            if same_ring and entry.at < last.at + ROUND_GAP:
+                return
+        self._add(entry)
 
     def _add(self, entry: Entry) -> None:
         last = self.entries[-1] if self.entries else None

@@ -118,9 +118,9 @@ def _moment(pet: Pet) -> Body:
         "muted": pet.muted,
         "input_level": round(pet.input_level, 3),
         "output_level": round(pet.output_level, 3),
-        "speaking_text": getattr(pet, "speaking_text", ""),
-        "can_resume": getattr(pet, "can_resume", False),
-        "ringing": getattr(pet, "ringing", None),
+        "speaking_text": pet.speaking_text,
+        "can_resume": pet.can_resume,
+        "ringing": pet.ringing,
     }
 
 
@@ -136,5 +136,5 @@ def _lists(pet: Pet) -> Body:
             for each in pet.notifications.snapshot()
             if each.code != REMINDER_CODE
         ],
-        "notes": pet.abilities.notes.describe() if getattr(pet, "abilities", None) else [],
+        "notes": pet.abilities.notes.describe() if pet.abilities else [],
     }

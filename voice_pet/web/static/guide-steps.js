@@ -45,7 +45,7 @@ export function models({ attempt }) {
     toggle.onclick = () => attempt(() => call(running ? "setup/pause" : "setup/download", {}), null);
     return { mood: running ? "thinking" : error ? "worried" : has_models ? "happy" : "standby", waits: !has_models };
   };
-  return { title: G.modelsTitle, about: G.modelsAbout, nodes: [el("div.across.snug", {}, toggle, caption), bar, problem, log], update };
+  return { title: G.modelsTitle, about: G.modelsAbout, nodes: [bar, el("div.across.snug", {}, caption, toggle), problem, log], update };
 }
 
 function deviceChoice({ values, save, attempt }, key, words) {
@@ -98,7 +98,7 @@ export function speaker(kit) {
     await kit.attempt(() => call("settings/preview", { changes: {} }).then(() => G.played), G.playing);
     playing = false;
   });
-  const nodes = [deviceChoice(kit, "audio.output_device", G.names.speaker), el("div", {}, play)];
+  const nodes = [deviceChoice(kit, "audio.output_device", G.names.speaker), el("div.across.snug", {}, play)];
   return { title: G.speakerTitle, about: G.speakerAbout, nodes, update: ({ state }) => ({ mood: state === "speaking" ? state : "standby" }) };
 }
 

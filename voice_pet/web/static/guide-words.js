@@ -22,7 +22,7 @@ export const G = {
   unfinished: text("还没设置完，只要几分钟。", "Set-up is not finished. It takes a few minutes."),
 
   hello: text("你好，我是{name}！", "Hello, I'm {name}!"),
-  whichLanguage: text("我们用哪种语言聊？ Which language shall we speak?", "Which language shall we speak? 我们用哪种语言聊？"),
+  whichLanguage: text("我们用哪种语言聊？\nWhich language shall we speak?", "Which language shall we speak?\n我们用哪种语言聊？"),
 
   modelsTitle: text("给我装上耳朵和嗓子", "Give me ears and a voice"),
   modelsAbout: text(

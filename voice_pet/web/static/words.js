@@ -71,7 +71,7 @@ export const WORDS = {
   ideaTime: text("现在几点了？", "What time is it?"),
   ideaTimer: text("十分钟后提醒我喝水", "Remind me to stretch in ten minutes"),
   ideaAbilities: text("你能做什么？", "What can you do?"),
-  noService: text("还没连接大模型，只能用内置技能。去连接", "Only built-in skills answer. Connect an LLM service"),
+  noService: text("连接大模型，就能聊任何话题", "Connect an LLM service to chat"),
   credit: text("天气数据来自 Open-Meteo.com（CC BY 4.0）", "Weather data by Open-Meteo.com (CC BY 4.0)"),
   copy: text("复制", "Copy"),
   copied: text("已复制", "Copied"),
