@@ -1,6 +1,7 @@
 """Joins the parts: the pet's feed goes to the windows, and the user's choices go to the pet."""
 
 import shlex
+import sys
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
@@ -92,6 +93,8 @@ class Companion(QObject):
         self._say(Card.failing(message))
 
     def close(self) -> None:
+        self._presence.blockSignals(True)
+        self._presence.link.close()
         self._tray.hide()
         self._stage.present(None, None, self._locale)
         QApplication.processEvents()  # so that they vanish at once, while the pet winds down
@@ -148,7 +151,8 @@ class Companion(QObject):
         fill(self._menu, menu_items(situation), self._locale, self._press)
 
     def _on_tray_click(self, reason: Tray.ActivationReason) -> None:
-        if reason == Tray.ActivationReason.Trigger and not self._menu.isVisible():
+        # On macOS the same click opens the menu, which has Show.
+        if reason == Tray.ActivationReason.Trigger and sys.platform != "darwin":
             self.come_forward()
 
     # What the user asks of the pet.

@@ -32,11 +32,16 @@ class Link(QObject):
         self._state_dir = state_dir
         self._requests: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._hurry = threading.Event()
+        self._closed = False
         self._answered.connect(self._deliver)
 
     def open(self) -> None:
         for job in (self._follow, self._send):
             threading.Thread(target=job, daemon=True).start()
+
+    def close(self) -> None:
+        """After this no thread signals, since Qt's objects are about to go."""
+        self._closed = True
 
     def hurry(self) -> None:
         """Look for the pet often again, because one is starting."""
@@ -58,7 +63,8 @@ class Link(QObject):
                 refusal = None if response.status < 300 else words.told(answer["error"]["message"])
             except _UNREACHABLE:
                 refusal = words.NOT_CONNECTED
-            self._answered.emit(lambda: failed(refusal) if refusal else done(answer))
+            if not self._closed:
+                self._answered.emit(lambda: failed(refusal) if refusal else done(answer))
 
         self._requests.put(exchange)
 
@@ -79,8 +85,10 @@ class Link(QObject):
                     before, view = view, view | json.loads(line)
                     if "state" not in view:
                         break  # another program has the port
-                    if view != before:
+                    if view != before and not self._closed:
                         self.changed.emit(view)
+            if self._closed:
+                return
             self.lost.emit()
             failures += 1
             if self._hurry.wait(RETRY_SECONDS[min(failures, len(RETRY_SECONDS)) - 1]):

@@ -120,8 +120,7 @@ def _explain(error: BaseException) -> Text:
 def _refuse(launch: Launch, reason: str, cause: Text) -> int:
     error = ConfigError(reason, _WITHOUT.format(cause=cause))
     launch.report(error)
-    if not os.isatty(2):
-        _alert(error.message(launch.locale))
+    _alert(error.message(launch.locale))
     return error.exit_status
 
 
@@ -130,6 +129,8 @@ def _alert(message: str) -> None:
     if sys.platform == "win32":
         if not ctypes.windll.kernel32.GetConsoleWindow():
             ctypes.windll.user32.MessageBoxW(None, message, "voice-pet", 0x10)  # MB_ICONERROR
+        return
+    if os.isatty(2):  # no test on Windows, where the null device passes for a terminal
         return
     script = 'on run argv\ndisplay alert "voice-pet" message (item 1 of argv)\nend run'
     for program, *arguments in (
