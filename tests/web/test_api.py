@@ -11,6 +11,7 @@ import trio
 from tests.fakes import BROKEN, Rig
 from tests.needs import ROOT
 from tests.web.site import host_on, serving, serving_a_client
+from tests.web.test_guard import open_raw
 from voice_pet.errors import LlmError
 from voice_pet.events import Notice
 from voice_pet.web import client as light
@@ -56,15 +57,16 @@ async def test_an_idle_feed_looks_once_a_second_and_sends_only_heartbeats(
 
 
 async def test_a_question_can_be_waited_for_and_its_events_followed(fast_talker):
-    async with serving_a_client() as (_, client), client.stream("GET", "/api/events") as events:
-        answer = await client.post("/api/ask", json={"text": "你好", "wait": True})
-        assert answer.json() == {"text": "好的。"}
-        seen = []
-        async for line in events.aiter_lines():
-            seen.append(json.loads(line))
-            if seen[-1]["event"] == "reply":
-                break
-    assert {"event": "transcript", "text": "你好"} in seen and seen[-1]["text"] == "好的。"
+    async with serving_a_client() as (rig, client):
+        async with await open_raw(rig, "GET /api/events HTTP/1.0") as events:
+            received = await events.receive_some()
+            answer = await client.post("/api/ask", json={"text": "你好", "wait": True})
+            while b'"spoken"' not in received:
+                received += await events.receive_some()
+    assert answer.json() == {"text": "好的。"}
+    seen = [json.loads(line) for line in received.partition(b"\r\n\r\n")[2].splitlines()]
+    texts = {event["event"]: event.get("text") for event in seen}
+    assert (texts["transcript"], texts["reply"]) == ("你好", "好的。")
 
 
 async def test_the_client_raises_a_failed_turns_own_error(fast_talker):

@@ -165,8 +165,8 @@ def test_the_pet_floats_and_comes_back(page, visit):
     floating = "documentPictureInPicture.window.document"
     page.evaluate(f"{floating}.getElementById('pet').click()")
     shown = f"{floating}.querySelector('[data-mood=wake] #hint')?.checkVisibility() === false"
-    while not page.evaluate(shown):  # the mood and the style sheets have both reached it
-        page.wait_for_timeout(20)
+    # The mood and the style sheets have both reached it.
+    assert any(page.evaluate(shown) or page.wait_for_timeout(50) for _ in range(600))
     page.get_by_role("button", name="Bring the pet back").click()
     expect(page.locator("#pet")).to_be_visible()
 
