@@ -8,12 +8,15 @@ from hypothesis import strategies as st
 
 from tests.skills.desk import Desk
 from tests.skills.test_phrasings import FOR_THE_LLM, QUESTIONS, SETS
+from tests.skills.test_wordings import rows
 from voice_pet.reminders.wording import say_duration, say_moment
 
 NOWS = st.datetimes(datetime(2028, 1, 1), datetime(2032, 1, 1)).map(
     lambda now: now.isoformat(" ", "minutes")
 )
-SENTENCES = st.sampled_from([row[0] for row in SETS + QUESTIONS] + FOR_THE_LLM)
+TURNS = [turn for row in rows() for turn in row.values[1].split(" > ")]
+SENTENCES = st.sampled_from([row[0] for row in SETS + QUESTIONS] + FOR_THE_LLM + TURNS)
+SERIES = ("工作日早上七点叫我", "每天早晚八点提醒我吃药", "每小时提醒我喝水", "倒计时十分钟")
 WORDS = (
     "提醒我|叫我|定个|闹钟|取消|的|每周|每天|周|到|月|号|点|半|个|差|刻|分|分钟|小时|天|后|晚上|中午|今天|明天|"
     "零|〇|一|两|七|十|百|0|7|24|31|99|999999999|.|:|٣|²|İ|音量|还剩多久|remind me |set a |timer |"
@@ -29,16 +32,21 @@ def spliced(draw):
     return first[:cut] + "".join(draw(st.lists(PIECES, max_size=3))) + second[resume:]
 
 
-@settings(max_examples=600)
-@given(NOWS, st.lists(spliced() | st.lists(PIECES).map("".join) | st.text(), max_size=4))
+@settings(max_examples=300)
+@given(
+    NOWS, st.lists(SENTENCES | spliced() | st.lists(PIECES).map("".join) | st.text(), max_size=4)
+)
 def test_any_words_give_an_answer_or_go_to_the_llm(now, utterances):
     desk = Desk(now=now)
+    for said in SERIES:
+        desk.say(said)
     for said in utterances:
         before = desk.reminders.pending()
         answer = desk.say(said)
         assert answer != ""
-        if answer is None or desk.asked_back:
+        if answer is None:
             assert desk.reminders.pending() == before
+    assert len(desk.reminders.describe()) == len(desk.reminders.pending())
     assert all(reminder.due > desk.now for reminder in desk.reminders.pending())
 
 

@@ -82,7 +82,14 @@ def read_form(given: Mapping[str, Any]) -> Form:
             if name in ("weekdays", "month_days", "times") and not isinstance(value, list | tuple):
                 raise ValueError(name)
             values[name] = _converter.structure(value, known[name].type)  # type: ignore[arg-type]
-        except (KeyError, ValueError, TypeError, OverflowError, cattrs.BaseValidationError):
+        except (
+            KeyError,
+            ValueError,
+            TypeError,
+            OverflowError,
+            cattrs.errors.CattrsError,
+            cattrs.BaseValidationError,
+        ):
             shown = name if name in known else "?"
             raise InputError("bad_field", _BAD_FIELD.format(name=shown)) from None
     return Form(**values)

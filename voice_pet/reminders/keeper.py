@@ -97,12 +97,12 @@ class Reminders(Book):
         return [*sounding, *reversed(heard)]
 
     def dismiss(self, id: str) -> bool:
-        """Stop a ring, or clear a missed reminder or the warning. A series goes on."""
+        """Stop a ring or a snooze, or clear a missed reminder or the warning. A series goes on."""
         reminder = self.get(id)
         if id == TROUBLE and self._shelf.trouble:
             self._shelf.trouble = None
             self._trouble_told()
-        elif reminder and reminder.state in ("due", "missed"):
+        elif reminder and (reminder.state in ("due", "missed") or reminder.snoozed):
             self._finish(reminder)
             self._missed.pop(id, None)
         elif self._missed.pop(id, None) is None:
@@ -113,6 +113,7 @@ class Reminders(Book):
     def snooze(self, id: str, seconds: float | None = None) -> bool:
         """Ring, or say, a recent one again after a while."""
         known = [*self.recent(), *(each for _, each in self._missed.values())]
+        known += [each for each in self.pending() if each.snoozed]
         if (recent := next((each for each in known if each.id == id), None)) is None:
             return False
         seconds = self.settings.reminders.snooze_minutes * 60 if seconds is None else seconds

@@ -93,6 +93,8 @@ def find(keeper: Reminders, change: Change, about: Sequence[str]) -> Choice:
         return choose(which, pool(keeper, pending))
     if change.verb in ("extend", "left", "restart") and which == Which():
         countdowns = choose(Which("timer"), pool(keeper, pending))
+        if change.verb == "left":
+            countdowns = Choice([each for each in pending if each.seconds])
         if countdowns.found and not (len(spoken_of) == 1 and not spoken_of[0].seconds):
             return countdowns
         return Choice(spoken_of or (pending[:1] if change.verb == "left" else ()))

@@ -54,7 +54,7 @@ _SET = [
         rf"{_MAKE}(?P<head>.*?)[的得地]?{NOUN}{_VERB}?(?P<tail>.*)",
         rf"(?P<head>.+?)(?:帮我|给我)?{_MAKE}一?个?{NOUN}{_VERB}?(?P<tail>.*)",
         r"(?P<noun>[计定])(?:一?下|个)?(?P<head>.*?)的?时(?P<tail>.*)",
-        rf"把?(?P<head>){NOUN}(?:[定订设][在到成为]?)?(?P<tail>.+)",
+        rf"把?(?P<head>){NOUN}(?:[定订设][在到成为]?)?(?P<tail>[^我].*)",
         rf"(?:一?个(?!小时))?(?P<head>.+?)[的得地]?{NOUN}(?P<tail>)",
     )
 ]
@@ -139,7 +139,10 @@ def _timer(words: Words) -> SetReminder | None:
         ):
             continue
         if not commanded and (
-            (request.label and not words.pauses_at(len(words.text) - len(request.label)))
+            (
+                request.label
+                and not re.search(rf"[，,：:]\s*{re.escape(request.label)}", words.source)
+            )
             or (kind == "reminder" and request.when.seconds and request.when.bare)
         ):
             continue

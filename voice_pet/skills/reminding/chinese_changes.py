@@ -114,7 +114,7 @@ _RULES: list[tuple[Verb, str]] = [
     ),
     ("resume", rf"(?:继续|恢复|接着|重新打开|重新开启|打开|开启|启用|取消暂停)(?:一下)?{_IT}"),
     ("resume", rf"{_THEM}(?:继续|恢复|接着|重新打开|打开|开启)(?:一下|走|计时)?"),
-    ("skip", rf"(?:跳过|略过){_IT}(?:一次)?"),
+    ("skip", rf"(?:跳过|略过){_IT}(?:(?<![下这])一次)?"),
     ("skip", rf"{_THEM}(?:跳过|略过)(?:下?一次|这一?次|(?P<day>.+))?"),
     (
         "skip",
@@ -154,7 +154,7 @@ _END = re.compile(
     rf"(?P<all>全部都?|全都|都|全|统统)?$"
 )
 _NO_LABEL = re.compile(
-    "怎么|如何|为什么|什么|不要|不用|不能|不会|不想|不小心|[别没谁你]|^把|是不是|已经|忘|提醒"
+    "怎么|如何|为什么|什么|不要|不是|不用|不能|不会|不想|不小心|[别没谁你]|^把|是不是|已经|忘|提醒"
     "|闹钟|倒计时|计时器|除了|除外|如果|然后"
     "|取消|删|暂停|改[成到]|每|[以之]?[前后]$|^[以之][前后]|可以|能"
     "|会$(?<![开例晚周年约聚班个]会)|被"
@@ -247,7 +247,21 @@ def _change(verb: Verb, words: Words, match: re.Match[str]) -> Change | None:
     change = Change(verb, which, seconds=-seconds if said.get("less") else seconds, loose=loose)
     if verb == "rename":
         return _renamed(change, words.cut(*match.span("name")))
-    return _moved(change, words.cut(*match.span("to"))) if verb == "move" else change
+    if verb != "move":
+        return change
+    moved = _moved(change, words.cut(*match.span("to")))
+    verb_said = words.text[: match.start("to")]
+    if moved and moved.label and not verb_said.endswith(("成", "为")):
+        return None  # 改到 is followed by a time, even if it is one that we cannot read
+    if (
+        moved
+        and moved.when
+        and which.kind
+        and which == Which(which.kind)
+        and re.search("调|设置", verb_said)
+    ):
+        return evolve(moved, otherwise=SetReminder(which.kind, moved.when))
+    return moved
 
 
 def _renamed(change: Change, name: Words) -> Change | None:

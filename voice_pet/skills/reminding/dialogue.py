@@ -50,7 +50,7 @@ def step_for(
     request: Request, keeper: Reminders, context: Context, *, talking: bool
 ) -> Step | None:
     """None where the words are not about reminders after all. `talking`: there was a last reply."""
-    if step := _to_a_ring(request, keeper):
+    if step := _to_a_ring(request, keeper, context):
         return step
     match request:
         case SetReminder():
@@ -63,6 +63,10 @@ def step_for(
             return partial(_restore, ids=context.cancelled)
         case Change(verb="resume") if context.cancelled and not find(keeper, request, ()).found:
             return None if request.loose else partial(_restore, ids=context.cancelled)
+        case Change(otherwise=SetReminder() as new) if not any(
+            each.kind == new.kind for each in find(keeper, request, ()).found
+        ):
+            return partial(set_reminder, request=new)
         case Change():
             # With no timer, a bare "how much longer" goes on from what was being talked about.
             alone = request.verb in ("left", "extend") and request.which == Which() and not talking
@@ -129,23 +133,24 @@ def _with_time(asked: SetReminder, answer: SetReminder | None) -> SetReminder | 
     )
 
 
-def _to_a_ring(request: Request, keeper: Reminders) -> Step | None:
+def _to_a_ring(request: Request, keeper: Reminders, context: Context) -> Step | None:
     answer, ring = as_ring_answer(request), keeper.ring()
-    rang = (ring and keeper.get(ring.id)) or next(iter(keeper.recent()), None)
+    lately = [*keeper.recent(), *(each for each in keeper.pending() if each.snoozed)]
+    rang = keeper.get(ring.id) if ring else next(iter(lately), None)
     if answer is None or rang is None:
         return None
-    sounding = (keeper.get(rang.id) or rang).state in ("due", "missed") and keeper.get(
-        rang.id
-    ) is not None
-    if isinstance(request, Change) and not _is_about(request, rang, keeper, sounding=sounding):
-        return None
+    current = keeper.get(rang.id)
+    sounding = current is not None and current.state in ("due", "missed")
+    if isinstance(request, Change):
+        # Asked again, once the ring has been answered, it is the series that must go.
+        again = not sounding and rang.id in context.about and not (current and current.snoozed)
+        if again or not _is_about(request, rang, keeper, sounding=sounding):
+            return None
     if isinstance(answer, Dismiss):
-        return partial(_dismiss, id=rang.id) if sounding or isinstance(request, Change) else None
-    if (
-        answer.plainly
-        or sounding
-        or (rang.label and rang.kind == "reminder" and answer.seconds is None)
-    ):
+        wanted = sounding or isinstance(request, Change) or (current and current.snoozed)
+        return partial(_dismiss, id=rang.id) if wanted else None
+    just_said = rang.label and rang.kind == "reminder" and answer.seconds is None
+    if answer.plainly or sounding or just_said:
         return partial(_snooze, rang=rang, seconds=answer.seconds)
     return None
 
@@ -160,9 +165,12 @@ def _is_about(change: Change, rang: Reminder, keeper: Reminders, *, sounding: bo
     )
     if sounding:
         return fits or not find(keeper, change, ()).found
-    if change.verb == "extend":
-        return fits and not any(each.seconds and each.id != rang.id for each in keeper.pending())
-    return False
+    if change.verb == "cancel" and rang.kind == "alarm":
+        return kind == "alarm"
+    if change.verb == "cancel":
+        return fits and not change.loose and not find(keeper, change, ()).found
+    running = any(each.seconds for each in keeper.pending())
+    return change.verb == "extend" and fits and not running and not rang.snoozed
 
 
 def _snooze(keeper: Reminders, rang: Reminder, seconds: int | None) -> Done:

@@ -131,6 +131,7 @@ _RULES: list[tuple[Verb, str]] = [
         r"(?P<to>.+)",
     ),
     ("move", rf"set (?P<which>(?:the|my) .*?{_NOUNS}|it )(?:to|for) (?P<to>.+ instead )"),
+    ("move", rf"set (?P<which>(?:the|my) .*?{_NOUNS})to (?P<to>(?:[0-9]|{NUMBER}).*)"),
     ("move", rf"(?:move|change|reschedule|edit) (?P<which>.*{_NOUNS})(?P<to>)"),
     ("resume", rf"(?:resume|unpause|un pause|continue|re ?enable|enable|turn (?:back )?on) {_IT}"),
     ("resume", rf"(?:turn|switch) {_IT}(?:back )?on (?:again )?"),
@@ -239,7 +240,14 @@ def _change(verb: Verb, words: Words, match: re.Match[str]) -> Change | None:
         name = re.sub("^to ", "", said["name"])
         label = words.original(match.end() - len(name), match.end())
         return None if re.search(r"\b(?:and|then) ", name) else evolve(change, label=label)
-    return _moved(change, words.cut(*match.span("to"))) if verb == "move" else change
+    if verb != "move":
+        return change
+    moved = _moved(change, words.cut(*match.span("to")))
+    if moved and moved.label and not words.text.startswith(("change ", "update ", "edit ")):
+        return None  # "move it to" is followed by a time, even if it is one that we cannot read
+    if moved and moved.when and which.kind and words.text.startswith("set "):
+        return evolve(moved, otherwise=SetReminder(which.kind, moved.when, which.label))
+    return moved
 
 
 def _moved(change: Change, to: Words) -> Change | None:
@@ -253,7 +261,7 @@ def _moved(change: Change, to: Words) -> Change | None:
             pattern.search(to.text)
             for pattern in (GRAMMAR.leftover, GRAMMAR.timelike, GRAMMAR.daylike)
         )
-        or re.search(r"\b(?:to|and) ", to.text)
+        or re.search(r"\b(?:to|and|yesterday|earlier|later|sooner) ", to.text)
     ):
         return None
     return evolve(
@@ -298,6 +306,8 @@ def _one(words: Words) -> Which | None:
             which, at = step
         if found := at < end and not which.when and _time_at_end(piece.text, at):
             which, end = evolve(which, when=found[0]), found[1]
+        if which.when and which.when.seconds and not which.when.bare:
+            return None  # "cancel the alarm in ten minutes" says when to do it
         label = piece.text[at:end]
         if label and (
             which.label

@@ -35,7 +35,7 @@ _MONTHS_LONG = (
     rf"(?P<more>and a half )?"
 )
 _WEEKDAY = rf"(?:{'|'.join(WEEKDAYS).lower()}|mon|tues?|wed|thurs?|thu|fri)"
-_WEEKDAY_LIST = rf"{_WEEKDAY}s? (?:(?:and |to |through |thru )?(?:on )?{_WEEKDAY}s? )*"
+_WEEKDAY_LIST = rf"{_WEEKDAY}s? (?:(?:and (?:on )?|to |through |thru )?{_WEEKDAY}s? )*"
 _MONTH = rf"(?:{'|'.join(MONTHS).lower()}|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)"
 _PERIODS: Mapping[str, Period] = {
     "morning": "morning",

@@ -179,12 +179,12 @@ class Grammar:
                 yield both, closed.end()
 
     def _listed(self, text: str, when: When, at: int) -> tuple[When, int] | None:
-        """One more day of an exception, with or without an "and"."""
+        """One more day of an exception, after an "and"."""
         joints = (before.match(text, at) for before, _, role in self.frames if role == "and")
         start = next((joint.end() for joint in joints if joint), at)
         part, end = self._part(text, start)
-        if part is None or (start == at and when.joined(part)):
-            return None
+        if part is None or (start == at and not part.holidays):
+            return None  # in 每周一三五周末除外, only the weekend is left out
         both = when.listed(part.without({"cycle"}))
         return (both, end) if both else None
 
@@ -207,8 +207,13 @@ def _in_role(when: When, inner: When, role: Role) -> When | None:
     if role == "and":
         return when.listed(inner)
     if role == "but":
-        plain = inner.without({"cycle"}) if inner.weekdays else inner
+        plain = inner.without({"cycle"}) if inner.cycle == "week" else inner
+        if plain.weekdays and plain.day:
+            return None
         fits = plain.is_only(DAY | {"holidays", "calendar"})
+        # With no days yet to take them from, a long list is the schedule: 周一到周六周三除外.
+        if not (when.has(CYCLE) and (when.cycle != "week" or when.weekdays)):
+            fits = fits and len(plain.weekdays or ()) <= 2
         return when.joined(When(but=plain)) if fits else None
     if (role == "to" and not when.parts) or (role == "start" and len(inner.weekdays or ()) > 1):
         return when.joined(inner)  # 到八点提醒我; "from Monday to Friday"

@@ -47,6 +47,7 @@ class Change:
     seconds: int = 0  # to add, or to pause for
     label: str = field(default="", repr=False)  # the new one
     loose: bool = False  # no word says that it is about reminders, so it may not be
+    otherwise: SetReminder | None = None  # "set my alarm to eight", when there is none to move
 
 
 @frozen

@@ -21,7 +21,8 @@ Others = Callable[[str], Action | None]
 # Without one of these, no part of a sentence is this skill's business.
 _TOPIC = re.compile(
     "提醒|闹[钟铃](?!的?音量)|计时|定时|[叫喊]醒?我|remind|alarm(?! volume)|timer|countdown|wake"
-    "|snooze"
+    "|snooze",
+    re.IGNORECASE,
 )
 # Speech is often written without punctuation, so a command may also begin at one of these.
 _UNMARKED = re.compile(
@@ -29,6 +30,7 @@ _UNMARKED = re.compile(
     r"(?=[0-9一二两三四五六七八九十半明今后每早晚上中下周把帮取删暂定设倒]|提醒我|工作日)"
 )
 _LATER = re.compile(r"\W*(?:然后)?再过|.*(?:minutes?|hours?) (?:later|after that)")
+_JOINT = re.compile(f"{english.JOINT.pattern}|{chinese.JOINT.pattern}", re.IGNORECASE)
 _IN_CHINESE = re.compile("[\u3400-\u9fff]")
 
 
@@ -60,15 +62,15 @@ def _is_ours(text: str) -> bool:
 
 
 def _read(text: str, others: Others, most: int) -> list[Command] | None:
-    whole, joint = _one(text, others), language_of(text).JOINT
+    whole = _one(text, others)
     # What follows a comma may be a schedule's own end: ……，周末不用叫我.
     if isinstance(whole, Change) and not whole.loose:
         labels = (whole.label, whole.which.label, *(each.label for each in whole.which.also))
         if not any(labels):
             return [whole]
-    if most == 1 or (isinstance(whole, SetReminder) and not joint.search(whole.label)):
+    if most == 1 or (isinstance(whole, SetReminder) and not _JOINT.search(whole.label)):
         return [whole] if whole else None
-    cuts = [(place.span(), True) for place in joint.finditer(text)]
+    cuts = [(place.span(), True) for place in _JOINT.finditer(text)]
     if whole is None:
         cuts += [(place.span(), False) for place in _UNMARKED.finditer(text)]
     attempts = 3  # each reads the rest again
@@ -186,6 +188,6 @@ def _in_context(found: list[Command]) -> list[Command]:
             found[place - 1] = evolve(
                 before, when=evolve(before.when, but=When(weekdays=when.weekdays))
             )
-        rising = command.kind == "alarm" and when.dated and when.period is None
+        rising = command.kind == "alarm" and bool(when.dated or command.rising) and not when.period
         earlier = evolve(when, period="morning") if rising else when
     return found
