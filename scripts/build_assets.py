@@ -44,10 +44,12 @@ class Clip:
 CLIPS = [
     Clip(ASSETS / "demo.zh-CN.flac", "小杰小杰，现在几点了？"),
     Clip(FIXTURES / "wake.flac", "小杰小杰。"),
+    Clip(FIXTURES / "near-miss.flac", "小姐小姐。"),
     Clip(FIXTURES / "wake-time.flac", "小杰小杰几点了？"),
     Clip(FIXTURES / "wake-weather.flac", "小杰小杰，今天北京天气怎么样？"),
     Clip(FIXTURES / "wake-tomorrow.flac", "小杰小杰，那明天呢？"),
     Clip(FIXTURES / "weather.flac", "今天北京天气怎么样？"),
+    Clip(FIXTURES / "near-miss.flac", "小姐小姐。"),
     Clip(FIXTURES / "wake-timer.flac", "小杰小杰，五秒钟后提醒我喝水。"),
     Clip(FIXTURES / "stop.flac", "别说了。"),
     Clip(FIXTURES / "interrupt.flac", "等一下，换个话题吧。"),
@@ -76,7 +78,8 @@ async def is_heard(clip: Clip, samples: Samples, models: SpeechModels) -> bool:
     def letters(text: str) -> list[str]:
         return [char for char in text.lower() if char.isalnum()]
 
-    same = letters if clip.path.parent == FIXTURES else syllables
+    exact = clip.path.parent == FIXTURES and clip.path.stem != "near-miss"
+    same = letters if exact else syllables
     return woke == (WAKE in clip.text) and same(words) == same(clip.text.removeprefix(WAKE))
 
 

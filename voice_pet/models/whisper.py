@@ -5,6 +5,9 @@ Encoding it all is slow, and most of it is silence. So the encoder gets the spee
 silence, and `STAND_INS` rows spread over the rest, each weighted in attention by the number of
 rows that it stands for.
 
+Products are in 8 bits. The feed-forward layers' second product needs `linear_by_rows`, or its
+rounding costs more accuracy than all of the above.
+
 The decoder keeps only the cache that it has filled, and scores only Chinese and English tokens.
 It writes nothing where Whisper itself judges that nobody speaks, which sherpa-onnx never asks.
 """

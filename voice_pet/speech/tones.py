@@ -17,8 +17,8 @@ from voice_pet.sound import LISTEN_RATE, Samples
 from voice_pet.speech import pitch
 
 # These are in log odds. One syllable is easily misjudged, so alone it has to be plainer.
-CLEARLY_BETTER = 2.5
-EXTRA_FOR_ONE_SYLLABLE = 1.2
+CLEARLY_BETTER = 2.0
+EXTRA_FOR_ONE_SYLLABLE = 1.5
 MOST_FROM_ONE_SYLLABLE = 4.0
 TONES = (1, 2, 3, 4)
 WEIGHTS_FILE = Path(__file__).with_name("tone_weights.txt")  # made by scripts/fit_tones.py
@@ -102,7 +102,7 @@ def _mean(values: Samples, weights: Samples) -> float:
 def doubt(phrase: Sequence[Syllable], odds: Samples) -> float:
     """How much better the best other reading fits, given each syllable's log odds of each tone."""
     odds = odds.copy()
-    # Before another syllable a third tone only falls, and in some accents it falls as a fourth does.
+    # Before another syllable a third tone only falls, in some accents just as a fourth does.
     odds[:-1, 2] = np.maximum(odds[:-1, 2], odds[:-1, 3])
     odds = np.maximum(odds - odds.max(axis=1, keepdims=True), -MOST_FROM_ONE_SYLLABLE)
 
