@@ -56,7 +56,8 @@ export function service({ values, services, view, attempt, save, tell, next }) {
     try {
       const { models } = await call("settings/models", { changes: changes() });
       if (mine !== asking || !models.length) return;
-      const isOwn = listed.value === TYPED && model();
+      // Some services answer to names that they do not list, so only a suggestion gives way.
+      const isOwn = model() && (listed.value === TYPED || model() === values["llm.model"]);
       offer(models, isOwn || models.includes(model()) ? model() : models[0]);
     } catch (refusal) {
       if (mine === asking) tell("problem", say(refusal.text));

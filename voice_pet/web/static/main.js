@@ -29,10 +29,12 @@ function show(changes) {
   Object.assign(view, changes);
   showPet(view, act);
   showGuide(view);
-  if (Object.keys(changes).every((name) => LEVELS.includes(name))) return;
+  const isOnly = (...names) => Object.keys(changes).every((name) => names.includes(name));
+  if (isOnly(...LEVELS)) return;
+  showTalk(view);
+  if (isOnly(...LEVELS, "speaking_text")) return; // a thousand reminders are not redrawn for each word
   setText(byId("name"), view.name || "voice-pet");
   document.title = view.name ? `${view.name} · voice-pet` : "voice-pet";
-  showTalk(view);
   showLists(view);
   showQuiet(view);
   for (const node of document.querySelectorAll("[data-needs-pet]")) node.disabled = !view.ready;

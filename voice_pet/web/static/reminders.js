@@ -13,6 +13,8 @@ const reminderOf = new WeakMap();
 let act = null;
 let removals = null;
 
+const today = () => new Date().toDateString();
+
 function nameOf({ label, kind, seconds }) {
   return label || (kind === "timer" && seconds ? say("timerOf", { length: length(seconds) }) : say(kind));
 }
@@ -30,8 +32,14 @@ function whenOf({ kind, label, state, due, repeat, schedule, seconds, left }) {
   return parts.filter(Boolean).join(" · ");
 }
 
+/** The words of a distant one change only at midnight. */
 function showTimes() {
-  for (const node of list.querySelectorAll("small")) setText(node, whenOf(reminderOf.get(node)));
+  for (const node of list.querySelectorAll("small")) {
+    const reminder = reminderOf.get(node);
+    const isDistant = reminder.kind !== "timer" && new Date(reminder.due) - Date.now() > SOON_SECONDS * 1000;
+    if (!(isDistant && node.dataset.day === today())) setText(node, whenOf(reminder));
+    node.dataset.day = today();
+  }
 }
 
 function reminderNode(reminder) {
