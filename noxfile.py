@@ -41,7 +41,7 @@ def tests(session):
         python(session, "-m", "pytest", "-q", "-m", "room")
 
 
-@nox.session(name="bare")
+@nox.session
 def bare(session):
     """The tests that use models, as in a fresh clone: with no wake model and no PET_TEST_DATA."""
     sys.path.insert(0, str(ROOT))
@@ -68,6 +68,13 @@ def llama(session):
     python(session, "-m", "scripts.llama_turn", *session.posargs)
 
 
+@nox.session(name="llama-tools")
+def llama_tools(session):
+    """The built-in tools, called by a real small model."""
+    python(session, "-m", "pip", "install", "-q", "gguf")
+    python(session, "-m", "scripts.llama_tools", *session.posargs)
+
+
 @nox.session
 def bench(session):
     """Delay, interruption and CPU beside pipecat, then echo, noise and end of turn."""
@@ -78,6 +85,12 @@ def bench(session):
 def bench_speech(session):
     """Wake recall and STT accuracy on PET_TEST_DATA."""
     python(session, "-m", "scripts.bench_speech", *session.posargs)
+
+
+@nox.session(name="bench-wake")
+def bench_wake(session):
+    """Wakes and false wakes on PET_TEST_DATA."""
+    python(session, "-m", "scripts.bench_wake", *session.posargs)
 
 
 @nox.session(name="bench-desktop")

@@ -45,8 +45,9 @@ def test_a_full_report_holds_no_key_token_label_or_conversation():
     finally:
         site.stop()
     parts = by_part(done)
-    working = "versions", "settings", "vad", "stt", "service", "storage", "pet"
+    working = "versions", "settings", "vad", "service", "storage", "pet"
     assert [parts[part]["verdict"] for part in working] == ["ok"] * len(working)
+    assert parts["stt"]["verdict"] in ("ok", "warning")  # a busy machine is slow
     assert (done.returncode, parts["devices"]["verdict"]) == (4, "failed")
     assert {"tts.speed = 1.5", "llm.api_key = <hidden>"} <= set(parts["settings"]["details"])
     assert all(part["next_step"] for part in parts.values())

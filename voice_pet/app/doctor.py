@@ -53,6 +53,10 @@ _SET_ASIDE = Text(
     "Damaged files were set aside: {names}. Check your reminders and notes, then delete those.",
 )
 _MODEL = Text("{name}（{provider}，{seconds:.1f} 秒）", "{name} ({provider}, {seconds:.1f} s)")
+_SLOW = Text(
+    "请关掉占用处理器的程序后再试，或在设置里改用更小的模型或语音服务。",
+    "Close programs that keep the processor busy, or choose a smaller model or a speech service.",
+)
 _MICROPHONE = Text(
     "麦克风：{name}，{rate} Hz，{db:.0f} dBFS", "in: {name}, {rate} Hz, {db:.0f} dBFS"
 )
@@ -168,6 +172,8 @@ def _model(report: Report) -> Finding:
             report.role, "warning" if report.role == "wake" else "skipped", (), report.detail
         )
     name = _MODEL.format(name=report.name, provider=report.provider, seconds=report.seconds)
+    if report.too_slow:
+        return Finding(report.role, "warning", (name, report.detail), _SLOW)
     return Finding(report.role, "ok", (name, report.detail))
 
 
