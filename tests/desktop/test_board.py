@@ -79,7 +79,10 @@ def test_a_ring_comes_first_and_leaves_nothing_behind():
     assert said(board, speech=False) == ["Get up"]
     assert offered(board) == [("dismiss", "up"), ("snooze", "up")]
     board.clear()
-    assert said(after(view(entries=[entry(1, announcement="Get up")]), board=board)) is None
+    cut_round = entry(1, announcement="Get up, as the voice reads it")
+    assert said(after(view(), view(entries=[cut_round], snoozable=["up"]), board=board)) is None
+    board.note(view(entries=[cut_round, entry(2, announcement="Hi")]), None, NOW + timedelta(0, 3))
+    assert said(board) == ["09:30", "Hi"]
 
 
 def test_with_speech_off_only_failures_are_shown():

@@ -125,7 +125,8 @@ def test_a_place_on_a_monitor_that_has_gone_moves_to_the_nearest():
     assert on_screen(fox, [right]) == QRect(0, 622, 190, 178)
 
 
-def test_the_bubble_goes_below_a_fox_at_the_top():
+def test_the_bubble_finds_room_around_the_fox():
     screen, size = QRect(0, 0, 1280, 800), QSize(300, 100)
     assert beside(size, FOX, screen).top() < FOX.top()
     assert beside(size, QRect(0, 20, 190, 178), screen) == QRect(8, 198, 300, 100)
+    assert not beside(QSize(300, 300), FOX, QRect(0, 300, 800, 470)).intersects(FOX)

@@ -13,6 +13,7 @@ from voice_pet.locales import Text
 
 MAX_ENTRIES = 3
 NEWS = timedelta(seconds=30)  # on connecting, older entries are not shown
+LAST_ROUND = timedelta(seconds=1)  # a round that was cut short is reported just after its ring
 REMINDER_SECONDS = 120
 FAILURE_SECONDS = 30
 
@@ -102,6 +103,7 @@ class Narrator:
         self._news: list[int] = []  # ids of entries
         self._snoozable: list[str] = []  # ids of the reminders among them
         self._ring: Mapping[str, str] = {}  # the latest, which has a card of its own
+        self._rang_at: datetime | None = None
 
     def note(self, view: View, now: datetime) -> None:
         before, self._view = self._view, view
@@ -109,18 +111,24 @@ class Narrator:
             self.clear()
         if not view:
             return
-        self._ring = view["ringing"] or self._ring
+        if view["ringing"] and not (before.get("ringing") or self._snoozable):
+            self.clear()
+        if ring := view["ringing"] or before.get("ringing"):
+            self._ring, self._rang_at = ring, now
+        old = [*before.get("snoozable", view["snoozable"]), self._ring.get("id")]
+        fresh = [id for id in view["snoozable"] if id not in old]
+        # What is announced during a ring is one of its rounds, unless a reminder came with it.
+        in_ring = self._rang_at and now < self._rang_at + LAST_ROUND and not fresh
         known = {entry["id"]: entry for entry in before.get("entries", ())}
         for entry in view["entries"]:
             stale = not before and datetime.fromisoformat(entry["at"]) < now - NEWS
-            rung = entry["announcement"] == self._ring.get("text")
+            rung = entry["announcement"] and in_ring
             if entry == known.get(entry["id"]) or entry["id"] in self._news or stale or rung:
                 continue
             if entry["id"] not in known and _is_turn(entry):
                 self.clear()
             self._news.append(entry["id"])
-        old = [*before.get("snoozable", view["snoozable"]), self._ring.get("id")]
-        self._snoozable = [id for id in view["snoozable"] if id in self._snoozable or id not in old]
+        self._snoozable = [id for id in view["snoozable"] if id in (*self._snoozable, *fresh)]
 
     def clear(self) -> None:
         self._news, self._snoozable = [], []

@@ -22,11 +22,14 @@ def on_screen(rect: QRect, screens: Sequence[QRect]) -> QRect:
 
 
 def beside(size: QSize, fox: QRect, screen: QRect) -> QRect:
-    """Above the fox, or below it if there is no room. Its foot stays put as it grows."""
+    """Above the fox if there is room, or else below it or at its side."""
     foot = fox.top() + fox.height() // 12  # its point reaches down between the ears
     rect = QRect(QPoint(fox.center().x() - size.width() // 2, foot - size.height()), size)
     if rect.top() < screen.top():
         rect.moveTop(fox.bottom() + 1)
+        if rect.bottom() > screen.bottom():
+            on_left = fox.center().x() > screen.center().x()
+            rect.moveTo(fox.left() - size.width() if on_left else fox.right() + 1, fox.top())
     return _within(rect, screen.adjusted(8, 0, -8, 0))
 
 
