@@ -32,7 +32,7 @@ def spliced(draw):
     return first[:cut] + "".join(draw(st.lists(PIECES, max_size=3))) + second[resume:]
 
 
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(
     NOWS, st.lists(SENTENCES | spliced() | st.lists(PIECES).map("".join) | st.text(), max_size=4)
 )

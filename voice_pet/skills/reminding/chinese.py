@@ -95,7 +95,7 @@ def core(question: str) -> Words:
 def _request(kind: Kind, when: When, words: Words, span: Span) -> SetReminder | None:
     start, end = span
     lead, at = GRAMMAR.scan(words.text[:end], start)[-1]
-    if at < end and lead.advance and not lead.complete:
+    if at < end and lead.advance and not (lead.complete or words.pauses_at(at)):
         return None  # in 七点提醒我提前十分钟出门, either of us may be the one who is early
     if at < end and lead.bare and (lead.seconds or lead.same_time) and kind == "reminder":
         # A bare length begins the label: 提醒我三分钟热身.

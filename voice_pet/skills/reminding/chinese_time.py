@@ -45,7 +45,7 @@ _NO_HOUR = r"(?![点:]|\.[0-9])"
 _WEEKDAY = "[一二三四五六日天1-7]"
 # The last numeral of 周一三五六点 is the hour.
 _WEEKDAY_LIST = (
-    rf"{_WEEK}{_WEEKDAY}(?:(?:[到至和跟与及、,-]?每?{_WEEK}{_WEEKDAY}"
+    rf"{_WEEK}{_WEEKDAY}(?:(?:(?:[到至和跟与及、,-]每?)?{_WEEK}{_WEEKDAY}"
     rf"|[到至和跟、,-]?(?:[一二三四五六日天]|[1-7](?![0-9][点:])(?![0-9]*[089])){_NO_HOUR}"
     rf"(?!起|个|(?<=一)大?早|次)))*"
 )

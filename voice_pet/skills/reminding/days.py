@@ -22,6 +22,8 @@ def candidates(when: When, today: date) -> list[date]:
     if when.day is not None or when.nth:
         named = when.year is not None or when.years is not None or when.months is not None
         dates = _lunar(when, today) if when.lunar else _solar(when, today)
+        if when.month and when.day and when.weekdays:  # a wrong weekday is a slip, not a later year
+            dates = islice((day for day in dates if named or day >= today), 1)
         fitting = (day for day in dates if day.weekday() in (when.weekdays or range(7)))
         return list(islice((day for day in fitting if named or day >= today), 2))
     if when.weekdays:

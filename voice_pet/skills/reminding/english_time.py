@@ -352,7 +352,7 @@ GRAMMAR = Grammar(
         r"|(?:minutes?|hours?|days?) (?:before|early|earlier|ahead|later|in advance|after)"
         r"|in advance"
         r"|[ecmp][sd]t|utc|gmt)\b"
-        r"|(?<!the )(?<!my )\b(?:day|night|week|month)s? $|\brest of the\b|(?<!for )"
+        r"|(?<!the )(?<!my )\b(?:day|night|week|month)s? (?:$|to )|\brest of the\b|(?<!for )"
         r"(?<!about )\btomorrow $"
         # Half of a time.
         rf"|\b(?:time|and|or|[ap] ?m|too|as well) $|^(?:and|or) |\b(?:and|or) "
@@ -360,7 +360,7 @@ GRAMMAR = Grammar(
         rf"|\bin {LENGTH}|\bat (?:[0-9]+[:.][0-9]+ |noon |midnight |{NUMBER})"
     ),
     command=re.compile(
-        r"(?:play|turn|open|tell|set|cancel|stop|read|show|add|can|could|please|only|not) "
+        r"(?:to|play|turn|open|tell|set|cancel|stop|read|show|add|can|could|please|only|not) "
     ),
     timelike=re.compile(
         rf"\b(?:(?:{_UNIT})s?|tonight|noon|o'?clock|[ap] ?m|(?:at|by) {NUMBER})(?:\b|$)"

@@ -167,6 +167,10 @@ class Grammar:
         inner = When()
         while True:
             part, end = self._part(text, at)
+            if role == "but" and inner.parts and part and part.cycle:
+                return  # 除了周三每周四
+            if inner.day and part and len(part.weekdays or ()) > 1:
+                return  # "until August 20th, Monday to Friday"
             if role == "but" and inner.parts and (more := self._listed(text, inner, at)):
                 inner, at = more
             elif part and (longer := self._followed(inner, part)):

@@ -151,7 +151,8 @@ def _can_follow(first: Command, second: Command) -> bool:
         unlabelled = (
             isinstance(second, SetReminder) and second.kind == "reminder" and not second.label
         )
-        return not (isinstance(second, Snooze) or (first.label and unlabelled))
+        unsure = isinstance(second, Change) and second.loose and second.which.label  # 把，火关了
+        return not (isinstance(second, Snooze) or (first.label and (unlabelled or unsure)))
     return not (isinstance(second, SetReminder) and second.terse)  # "cancel … and my 8 AM alarm"
 
 
