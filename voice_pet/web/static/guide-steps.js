@@ -26,6 +26,7 @@ export function language({ view, save, attempt }) {
 export function models({ attempt }) {
   const [bar, caption, log] = [el("progress", { ariaLabel: say(G.names.models) }), el("p", { role: "status" }), el("ul.log")];
   const [problem, toggle] = [el("p.problem", { role: "alert" }), button(G.download)];
+  const details = el("details", {}, el("summary", {}, say(G.details)), log);
   const update = ({ download, has_models }) => {
     const { status, model, done_bytes, total_bytes, messages, error } = download;
     const running = ["downloading", "checking"].includes(status);
@@ -38,6 +39,8 @@ export function models({ attempt }) {
     setText(caption, state ? say(state, { model, size }) : "");
     caption.className = state === G.installed ? "good" : "";
     sync(log, messages, (message) => el("li", {}, message));
+    details.hidden = !messages.length;
+    if (error && problem.hidden) details.open = true; // they hold each source's own cause
     problem.hidden = !error;
     setText(problem, error ?? "");
     setText(toggle, say(running ? "pause" : paused ? G.resume : error ? G.retry : has_models ? G.upgrade : G.download));
@@ -45,7 +48,7 @@ export function models({ attempt }) {
     toggle.onclick = () => attempt(() => call(running ? "setup/pause" : "setup/download", {}), null);
     return { mood: running ? "thinking" : error ? "worried" : has_models ? "happy" : "standby", waits: !has_models };
   };
-  return { title: G.modelsTitle, about: G.modelsAbout, nodes: [bar, el("div.across.snug", {}, caption, toggle), problem, log], update };
+  return { title: G.modelsTitle, about: G.modelsAbout, nodes: [bar, el("div.across.snug", {}, caption, toggle), problem, details], update };
 }
 
 function deviceChoice({ values, save, attempt }, key, words) {

@@ -36,6 +36,7 @@ export const G = {
   downloading: text("正在下载 {model}：{size}", "Downloading {model}: {size}"),
   checking: text("正在试用 {model}…", "Trying {model}…"),
   paused: text("已暂停：{size}", "Paused at {size}"),
+  details: text("详情", "Details"),
   installed: text("需要的模型都装好了。", "The models that I need are installed."),
 
   microphoneTitle: text("让我听听你的声音", "Let me hear you"),
