@@ -53,6 +53,8 @@ def commands(text: str, others: Others) -> list[Command]:
         return []
     if not _is_ours(text):
         return [whole] if (whole := understand(text)) else []
+    if len(re.findall("提醒我|叫我|remind me|wake me", text, re.IGNORECASE)) > MAX_COMMANDS:
+        return []  # before every way to cut it is tried
     found = _read(text, others, MAX_COMMANDS) or []
     return [] if all(isinstance(each, Action) for each in found) else _in_context(found)
 
