@@ -39,6 +39,6 @@ async def outcome(earlier, said):
     return ["; ".join(changes), "" if changes and not desk.asked_back else reply or "LLM"]
 
 
-@pytest.mark.parametrize(("earlier", "said", "expected"), rows())
+@pytest.mark.parametrize(("earlier", "said", "expected"), list(rows()))
 async def test_a_wording_gives_its_result(earlier, said, expected):
     assert await outcome(earlier, said) == expected, said
