@@ -93,6 +93,8 @@ class Computer:
             "LANG": "C.UTF-8",
             "PIP_NO_INDEX": "1",
             "VOICE_PET_WEB_PORT": "0",
+            "VOICE_PET_WEATHER_FORECAST_URL": address,
+            "VOICE_PET_WEATHER_GEOCODING_URL": address,
         }
         self.is_windows = program.startswith("wine")
         if self.is_windows:
@@ -106,6 +108,8 @@ class Computer:
         self.home, self.data = rig.HOME, rig.HOME / "AppData/Local/voice-pet"
         self.config = self.data
         self.env |= rig.ENVIRONMENT | {"PATH": "/usr/bin:/bin", "HOME": str(folder)}
+        # Qt's Windows plug-in aborts on a system service that Wine 8 lacks, so nothing is drawn.
+        self.env["QT_QPA_PLATFORM"] = "offscreen"
         # Wine has none of Windows' voices, so a speech service speaks.
         self.env["VOICE_PET_TTS_SERVICE_BASE_URL"] = f"{address}/v1"
         self.env["VOICE_PET_TTS_SERVICE_MODEL"] = "espeak"
