@@ -23,7 +23,7 @@ from voice_pet.speech.voicing import GREETING, LETTER_NAMES, spell_acronyms, tri
 
 PROVIDER = "cpu"
 SPEECH_THRESHOLD, SURE_THRESHOLD = 0.5, 0.97
-WAKE_PATHS = 16  # the library's 4 misses a quarter of real wakes
+WAKE_PATHS = 24  # the library's 4 misses a quarter of real wakes, and 16 still loses one in noise
 WHISPER_PADDING_FRAMES = 10  # the imported encoder makes its own
 WHISPER_TOKENS_PER_SECOND = 12  # the library's 6 cuts Chinese short
 WHISPER_MAX_SAMPLES = 27 * LISTEN_RATE  # leaves the encoder room for its silence
