@@ -19,8 +19,7 @@ _UNSAVED = Text(
 
 
 class SavedSettings(Protocol):
-    @property
-    def current(self) -> Settings: ...
+    def stored(self) -> Settings: ...
 
     async def save(self, changes: Mapping[str, object]) -> object: ...
 
@@ -77,9 +76,10 @@ class Context:
         async def save() -> None:
             try:
                 await service.save(changes)
+                # They come into force only when no turn runs, and the next may follow at once.
+                self.settings = service.stored()
             except ConfigError as error:
                 self.center.warn(error)  # its paths and keys are for the screen
                 raise InputError("not_saved", _UNSAVED) from None
-            self.settings = service.current
 
         return save

@@ -26,7 +26,7 @@ class Home:
         self.now = datetime.fromisoformat(now).astimezone()
         toml = {**(toml or {}), "weather": NOWHERE | (toml or {}).get("weather", {})}
         self.current, self.bus = build_settings(toml, {}), EventBus()
-        self.settings_service, self.mcp = self, None
+        self.settings_service, self.files, self.mcp = self, self.current, None
         self.volume, self.speed, self.saved = 70, 1.0, {}
         self.muted = self.can_resume = self.resumed = self.forgot = self.read_only = False
         self.history = History(self.current.history)
@@ -66,10 +66,12 @@ class Home:
         self.saved |= changes
         for key, value in changes.items():
             table, name = key.split(".")
-            changed = evolve(getattr(self.current, table), **{name: value})
-            self.current = evolve(self.current, **{table: changed})
-        self.abilities.configure(self.current)
-        self.center.configure(self.current)
+            changed = evolve(getattr(self.files, table), **{name: value})
+            self.files = evolve(self.files, **{table: changed})
+
+    def stored(self):
+        """As with a pet that is never idle, what is saved does not come into force."""
+        return self.files
 
     def resume(self):
         self.resumed = True
