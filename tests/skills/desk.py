@@ -1,7 +1,9 @@
 """The reminder skill alone, on a wall clock that a test can set."""
 
 import inspect
+import json
 from datetime import datetime, timedelta
+from functools import cache
 from itertools import islice, pairwise
 
 import trio
@@ -22,10 +24,15 @@ def table(text):
     return [tuple(cell.strip() for cell in row.split("|")) for row in text.strip().splitlines()]
 
 
+@cache
+def _settings(toml):
+    return build_settings(json.loads(toml), {})
+
+
 class Desk:
     def __init__(self, toml=None, *, now=WEDNESDAY, path=None):
         self.now = datetime.fromisoformat(now).astimezone()
-        self.settings, self.bus = build_settings(toml or {}, {}), EventBus()
+        self.settings, self.bus = _settings(json.dumps(toml or {})), EventBus()
         self.history = History(self.settings.history)
         self.center = NotificationCenter(self.settings, self.bus)
         self.reminders = Reminders(self.settings, self.center, self.bus, path, lambda: self.now)

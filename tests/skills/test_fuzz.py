@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from tests.skills.desk import Desk
 from tests.skills.test_phrasings import FOR_THE_LLM, QUESTIONS, SETS
-from tests.skills.test_wordings import rows
+from tests.skills.test_wordings import TABLES, rows
 from voice_pet.reminders.wording import say_duration, say_moment
 
 NOWS = st.datetimes(datetime(2028, 1, 1), datetime(2032, 1, 1)).map(
     lambda now: now.isoformat(" ", "minutes")
 )
-TURNS = [turn for row in rows() for turn in row.values[1].split(" > ")]
+TURNS = [turn for path in TABLES for row in rows(path) for turn in row[1].split(" > ")]
 SENTENCES = st.sampled_from([row[0] for row in SETS + QUESTIONS] + FOR_THE_LLM + TURNS)
 SERIES = ("工作日早上七点叫我", "每天早晚八点提醒我吃药", "每小时提醒我喝水", "倒计时十分钟")
 WORDS = (

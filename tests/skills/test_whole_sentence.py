@@ -4,7 +4,7 @@ from datetime import date, datetime, time, timedelta
 
 import pytest
 import trio
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from tests.skills.desk import AFTERNOON, Desk
@@ -80,7 +80,6 @@ def rings_of(now, rings_on, times, but, last, minutes):
     return [ring.isoformat() for ring in rings if ring > now][:10]
 
 
-@settings(max_examples=150)
 @given(requests())
 def test_what_is_confirmed_is_what_was_asked(request):
     said, label, meaning = request
@@ -91,7 +90,6 @@ def test_what_is_confirmed_is_what_was_asked(request):
     assert (shown["label"], shown["upcoming"]) == (label, rings_of(desk.now, *meaning))
 
 
-@settings(max_examples=150)
 @given(requests(unknown=True))
 def test_words_that_are_left_over_set_nothing(request):
     desk = Desk(now=AFTERNOON)

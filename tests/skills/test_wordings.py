@@ -11,15 +11,16 @@ import pytest
 
 from tests.skills.desk import AFTERNOON, Desk, table
 
+TABLES = sorted(Path(__file__).with_name("wordings").glob("*.txt"))
 
-def rows():
-    for path in sorted(Path(__file__).with_name("wordings").glob("*.txt")):
-        earlier = []
-        for said, *expected in table(path.read_text("utf-8")):
-            if said.startswith("@"):
-                earlier = [turn for turn in said[1:].split(" > ") if turn]
-            else:
-                yield pytest.param(earlier, said, expected, id=path.stem)
+
+def rows(path):
+    earlier = []
+    for said, *expected in table(path.read_text("utf-8")):
+        if said.startswith("@"):
+            earlier = [turn for turn in said[1:].split(" > ") if turn]
+        else:
+            yield earlier, said, expected
 
 
 async def outcome(earlier, said):
@@ -39,6 +40,8 @@ async def outcome(earlier, said):
     return ["; ".join(changes), "" if changes and not desk.asked_back else reply or "LLM"]
 
 
-@pytest.mark.parametrize(("earlier", "said", "expected"), list(rows()))
-async def test_a_wording_gives_its_result(earlier, said, expected):
-    assert await outcome(earlier, said) == expected, said
+@pytest.mark.parametrize("path", TABLES, ids=lambda path: path.stem)
+async def test_a_wording_gives_its_result(path):
+    results = [(said, await outcome(earlier, said), right) for earlier, said, right in rows(path)]
+    assert results
+    assert [(said, result) for said, result, right in results if result != right] == []

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from voice_pet.skills.answers import Action
 from voice_pet.skills.reminding import chinese, english
-from voice_pet.skills.reminding.requests import Change, Request, SetReminder, Snooze
+from voice_pet.skills.reminding.requests import Change, Dismiss, Request, SetReminder, Snooze
 from voice_pet.skills.reminding.when import CYCLE, DAY, When
 
 MAX_CHARS = 200
@@ -153,7 +153,8 @@ def _can_follow(first: Command, second: Command) -> bool:
         unlabelled = (
             isinstance(second, SetReminder) and second.kind == "reminder" and not second.label
         )
-        unsure = isinstance(second, Change) and second.loose and second.which.label  # 把，火关了
+        # In 提醒我把火，关了 the last words are the label's.
+        unsure = isinstance(second, Dismiss) or (isinstance(second, Change) and second.loose)
         return not (isinstance(second, Snooze) or (first.label and (unlabelled or unsure)))
     return not (isinstance(second, SetReminder) and second.terse)  # "cancel … and my 8 AM alarm"
 
