@@ -2,6 +2,7 @@
 
 import io
 import subprocess
+from datetime import timedelta
 from itertools import product
 from statistics import median
 
@@ -11,7 +12,8 @@ import trio
 import trio.testing
 from attrs import evolve
 
-from scripts.corpus import corpus
+from scripts.corpus import corpus, read
+from tests.cli.program import FIXTURES
 from tests.simulation import SPEECH_LEVEL, Acoustics, Simulation, at_level, real_ears
 from voice_pet.events import Transcript
 from voice_pet.sound import FRAME_SAMPLES, LISTEN_RATE, Sound
@@ -191,3 +193,21 @@ async def end_of_turn(material):
             cut += pet.states.count("speaking") > before or pet.pet.state == "standby"
             await pet.until_state("standby")
     return {"clips": len(material.speech), "cut_short": cut}
+
+
+async def stop_a_ring(material):
+    """Say stop once, at a random moment of the ringing. The label is as loud as the user."""
+    words = at_level(read(FIXTURES / "stop.flac"), SPEECH_LEVEL)
+    rooms, stopped, missed = [Acoustics(), *material.rooms()], 0, []
+    for room in rooms:
+        async with Simulation(room).running() as pet:
+            pet.reply, now = espeak("五分钟到了。"), pet.reminders.clock()
+            pet.reminders.add(now + timedelta(seconds=1), "", None, 300)
+            pet.reminders.clock = lambda now=now: now + timedelta(seconds=2)
+            await pet.until_state("speaking")
+            await trio.sleep(after := material.random.uniform(0.7, 9))
+            pet.play(words)
+            await trio.sleep(3)
+            stopped += pet.pet.ringing is None
+            missed += [(round(after, 1), pet.transcripts)] if pet.pet.ringing else []
+    return {"rings": len(rooms), "stopped": stopped, "missed": missed}
