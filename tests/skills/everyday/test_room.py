@@ -49,7 +49,7 @@ def test_a_day_with_the_real_program(meteo, tmp_path, monkeypatch):
             post(paths, "/api/notifications", failed)
         assert not pet.find("spoken", mode="notification")
         ask("关闭免打扰")
-        assert "共2次" in pet.wait_for("spoken", mode="notification")["text"]
+        assert "共两次" in pet.wait_for("spoken", mode="notification")["text"]
         ask("哪个项目失败了")
         assert "甲失败" in json.dumps(llm.requests[-1].body["messages"], ensure_ascii=False)
     saved = tomllib.loads(paths.config_file.read_text("utf-8"))
