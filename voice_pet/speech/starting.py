@@ -48,6 +48,10 @@ _RESTARTED = Text(
 )
 
 
+# The wake models whose files have loaded in a child, so that a new phrase need not wait for one.
+_proven: set[object] = set()
+
+
 @frozen
 class WorkerTranscriber:
     name: str
@@ -86,7 +90,10 @@ async def start_spotter(model: Model, folder: Path, wake: WakeSettings) -> Keywo
     with _loading(model, folder) as files:
         english = next(iter(files.all("en.phone")), None)
         keywords = keyword_lines(wake.phrases, Path(files.one("tokens.txt")), english)
-        await _probe(Worker(partial(loaders.probe_spotter, files, keywords, wake)), LISTEN_RATE)
+        stats = [(folder / name).stat() for name in files.names]
+        if (stamp := (folder, *((s.st_size, s.st_mtime_ns) for s in stats))) not in _proven:
+            await _probe(Worker(partial(loaders.probe_spotter, files, keywords, wake)), LISTEN_RATE)
+            _proven.add(stamp)
         return await trio.to_thread.run_sync(loaders.load_spotter, files, keywords, wake)
 
 
