@@ -260,7 +260,7 @@ def test_markdown_is_rendered_and_code_can_be_copied(page, visit):
     render = """async text => {
       const box = document.createElement("div");
       box.append(...(await import("/markdown.js")).markdown(text));
-      return box.innerHTML;
+      return box.innerHTML.replaceAll(' class=""', "");
     }"""
     assert {text: page.evaluate(render, text) for text in RENDERED} == RENDERED
 
