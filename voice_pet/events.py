@@ -42,13 +42,17 @@ class Reply:
 
 @frozen
 class Spoken:
-    """One piece of speech ended. `text` is as sent to the voice; `tail` is a reply's reminder."""
+    """One piece of speech ended. `text` is as sent to the voice.
+
+    For showing, `tail` is the reminder that a reply carried, and `written` a notification's text.
+    """
 
     name: ClassVar[str] = "spoken"
     mode: Mode
     outcome: Outcome
     text: str = field(repr=False)
     tail: str = field(default="", repr=False, eq=False)
+    written: str = field(default="", repr=False, eq=False)
 
 
 @frozen

@@ -39,6 +39,7 @@ class Frame:
     echo: bool = False  # any speech in it may be the pet's own, so it must not start an utterance
     only_echo: bool = False  # and the echo path accounts for all of it, so it must not even wake
     retracts: bool = False  # what passed for a voice in the frames just before was the pet's own
+    unknown_room: bool = False  # the pet has yet to speak here, so at first it will be deaf
 
 
 def level(samples: Samples) -> float:

@@ -64,6 +64,7 @@ def in_simulation(options):
     yield report(
         "Speech over a reply, missed", 1 - counts["paused"] / counts["clips"], 0.05, counts
     )
+    print(f"Stopping an alarm by voice: {run(simulated.stop_a_ring)}")
     counts = run(simulated.noise)
     yield report("Replies lost to noise", counts["lost"], 0, counts)
     yield report("Replies paused by noise", counts["paused"] / counts["replies"], 0.05, "")

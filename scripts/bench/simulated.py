@@ -2,6 +2,7 @@
 
 import io
 import subprocess
+from collections import Counter
 from datetime import timedelta
 from itertools import product
 from statistics import median
@@ -160,9 +161,11 @@ async def paused_questions(material):
             for index in range(number, len(material.speech), len(rooms)):
                 clip, asked = material.speech[index][0], []
                 pet.reply, text = material.reply(robotic=index % 2)
+                pet.reply = pet.reply[: 3 * LISTEN_RATE]
                 pet.backend.replies = [[asked.append, lambda e, text=text: e.write(text)]] * 9
                 pet.pet.forget()
-                await trio.sleep(12)  # as in daily use, the echo path must be learnt again
+                await trio.sleep(10)  # as in daily use, the echo must be found again,
+                pet.slip(int(material.random.integers(100)))  # and at another delay
                 pet.pet.poke()
                 await trio.sleep(1.5)
                 ended = len(pet.spoken)
@@ -196,18 +199,19 @@ async def end_of_turn(material):
 
 
 async def stop_a_ring(material):
-    """Say stop once, at a random moment of the ringing. The label is as loud as the user."""
+    """Say stop at a random moment, and again if it rings on. The tone is far louder than that."""
     words = at_level(read(FIXTURES / "stop.flac"), SPEECH_LEVEL)
-    rooms, stopped, missed = [Acoustics(), *material.rooms()], 0, []
+    rooms, tries = [Acoustics(), *material.rooms()], []
     for room in rooms:
         async with Simulation(room).running() as pet:
             pet.reply, now = espeak("五分钟到了。"), pet.reminders.clock()
             pet.reminders.add(now + timedelta(seconds=1), "", None, 300)
             pet.reminders.clock = lambda now=now: now + timedelta(seconds=2)
             await pet.until_state("speaking")
-            await trio.sleep(after := material.random.uniform(0.7, 9))
-            pet.play(words)
-            await trio.sleep(3)
-            stopped += pet.pet.ringing is None
-            missed += [(round(after, 1), pet.transcripts)] if pet.pet.ringing else []
-    return {"rings": len(rooms), "stopped": stopped, "missed": missed}
+            await trio.sleep(material.random.uniform(0.7, 9))
+            tries.append(0)
+            while pet.pet.ringing and tries[-1] < 9:
+                tries[-1] += 1
+                pet.play(words)
+                await trio.sleep(2.5)
+    return {"rings": len(rooms), "by_tries_needed": dict(sorted(Counter(tries).items()))}

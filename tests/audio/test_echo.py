@@ -132,3 +132,23 @@ async def test_a_loud_echo_does_not_pause_the_first_reply(delay_ms):
         await pet.start_reply(PLAIN_REPLY[0], text)
         await pet.until_state("standby")
     assert (pet.pauses, pet.spoken) == ([], [("normal", "completed")])
+
+
+@pytest.mark.parametrize("shift", [-300, 0, 417])
+def test_a_known_path_is_found_again_at_a_new_delay_while_the_user_speaks(shift):
+    random, path = np.random.default_rng(0), EchoPath()
+    response = np.r_[np.zeros(1600), random.normal(0, 0.05, 800) * np.exp(-np.arange(800) / 200)]
+
+    def play(frames, shift=0, voice=0.0, level=0.1):
+        played = random.normal(0, level, frames * 512).astype("f")
+        echo = np.convolve(played, np.roll(np.pad(response, (0, 500)), shift))[: len(played)]
+        heard = (echo + random.normal(0, voice, len(played))).astype("f")
+        pairs = zip(heard.reshape(-1, 512), played.reshape(-1, 512), strict=True)
+        estimate = [path.estimate(*pair).echo for pair in pairs][-1]
+        return np.std(echo[-512:] - estimate) / (np.std(echo[-512:]) or 1)
+
+    play(80)
+    play(30, level=0)
+    path.rest()
+    assert not path.settled
+    assert play(10, shift, voice=0.05) < 0.4 and path.settled

@@ -70,22 +70,23 @@ class EchoFilter(Framer):
 
     def _filter(self, heard: Samples) -> Frame:
         played, self._played = self._played[:FRAME_SAMPLES], self._played[FRAME_SAMPLES:]
+        unknown = self.echo_free and not self._talk_over.path.known
         self._closed_frames = 0 if len(played) else self._closed_frames + 1
         if self._closed_frames == PARTITIONS:  # the next stream will have a delay of its own
             self._quiet_frames = max(self._quiet_frames, STALE_FRAMES - 1)
         elif self._closed_frames > PARTITIONS:
-            return Frame(heard)
+            return Frame(heard, unknown_room=unknown)
         sounding = played.any() and np.abs(played).max() > SILENT
         self._quiet_frames = 0 if sounding else self._quiet_frames + 1
         if self._quiet_frames == STALE_FRAMES:
-            self._talk_over.path.doubt()
+            self._talk_over.path.rest()
         if 0 < len(played) < FRAME_SAMPLES and self._quiet_frames < STALE_FRAMES:
             # The speaker's block is late, and all that follows will be as much later here.
             self._talk_over.path.delay(len(played) - FRAME_SAMPLES)
         self._backlogs.append(len(self._played))
         if self._quiet_frames > PARTITIONS:
             self._drop_lag()
-            return Frame(heard)
+            return Frame(heard, unknown_room=unknown)
         if self._canceller is None:
             return Frame(heard, echo=True)
         played = np.pad(played, (0, FRAME_SAMPLES - len(played)))

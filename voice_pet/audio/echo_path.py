@@ -14,6 +14,10 @@ PARTITIONS = round(0.9 / FRAME_SECONDS)  # the longest delay, plus the room's re
 LEARNING_FRAMES = round(0.7 / FRAME_SECONDS)
 RELEARNING_FRAMES = round(0.4 / FRAME_SECONDS)
 YOUNG_FRAMES = round(1.5 / FRAME_SECONDS)
+SEEKING_FRAMES = round(0.6 / FRAME_SECONDS)
+FOUND = 7.0  # standard deviations, at the delay where a known path's echo is found again
+MOVED = 0.03  # the share of a path found again that is taken to have changed
+AUDIBLE_PATH = 0.05  # of the prior's power; a fainter path is that of headphones
 CHANGE = 0.002  # the share of the path that is expected to change in a frame
 MAX_DRIFT = 300e-6 * FRAME_SAMPLES  # in samples a frame, between the two devices' clocks
 SAME_SOUND = 10.0  # a person talking over the pet scores about 4, and a shifted echo 14
@@ -67,10 +71,16 @@ class EchoPath:
         self._drift = 0.0
         self._moments = np.zeros(3)
         self._learning, self._age = LEARNING_FRAMES, 0
+        self._seeking = self._sounded = 0
+        self._evidence = np.zeros(len(_NEAR))
 
     @property
     def settled(self) -> bool:
-        return not self._learning
+        return not (self._learning or self._seeking)
+
+    @property
+    def known(self) -> bool:
+        return self._sounded >= LEARNING_FRAMES
 
     @property
     def faded(self) -> bool:
@@ -94,13 +104,49 @@ class EchoPath:
 
     def _likeness(self, weights: np.ndarray) -> np.ndarray:
         """In standard deviations, how well the latest errors match a path's echo at each shift."""
-        played = np.fft.irfft(self._played[::-1])[:, FRAME_SAMPLES:].ravel()
+        played = self._played_samples()
         size, errors = len(played), np.concatenate(self._errors)
         heard = np.fft.rfft(errors * np.hanning(len(errors)) ** 0.5, size)
         cross = heard * (np.fft.rfft(played) * np.fft.rfft(_response(weights))).conj()
         cross[size // 4 :] = 0  # above 4 kHz, a voice has little to compare
         by_shift = np.roll(np.fft.irfft(cross / (np.abs(cross) + 1e-12)), -len(errors))
         return by_shift / float(by_shift.std() + 1e-12)
+
+    def _played_samples(self) -> np.ndarray:
+        return np.fft.irfft(self._played[::-1])[:, FRAME_SAMPLES:].ravel()
+
+    def rest(self) -> None:
+        """After a silence the room is likely the same, but the echo's delay is not.
+
+        Finding the old path at its new delay takes a few frames, even while the user speaks.
+        Learning it again would take over a second, and would learn the user's voice too.
+        """
+        audible = power(self._weights).sum() > AUDIBLE_PATH * _PRIOR.sum()
+        if audible and self._age >= LEARNING_FRAMES and not self._learning:
+            self._seeking, self._evidence = SEEKING_FRAMES, np.zeros(len(_NEAR))
+            self._moments[:] = 0
+        else:
+            self.doubt()
+
+    def _seek(self) -> None:
+        self._evidence += self._likeness(self._weights)[_NEAR]
+        self._seeking -= 1
+        at = int(self._evidence[1:-1].argmax()) + 1
+        before, peak, after = self._evidence[at - 1 : at + 2]
+        if peak > FOUND * self._evidence.std() > 0:
+            old = self._weights.copy()
+            self.delay(_NEAR[at] + (after - before) / (2 * (2 * peak - before - after) + 1e-9))
+            heard = np.concatenate(self._errors)
+            spectrum = np.fft.rfft(self._played_samples()) * np.fft.rfft(_response(self._weights))
+            echo = np.fft.irfft(spectrum)[-len(heard) :]
+            if 0.6 < heard @ echo / (echo @ echo + 1e-9) < 1.4:  # the volume is the same too
+                self._variance = np.maximum(self._variance, MOVED * power(self._weights))
+                self._errors.extend(np.split((heard - echo).astype(np.float32), len(self._errors)))
+                self._seeking = 0
+                return
+            self._weights = old
+        if not self._seeking:
+            self.doubt()
 
     def doubt(self) -> None:
         """The path may have changed: keep the estimate, but believe it no more than a guess."""
@@ -109,6 +155,7 @@ class EchoPath:
         share = np.clip(8 * (known + self._variance).sum() / _PRIOR.sum(), 0.03, 1)
         self._variance = np.maximum(share * _PRIOR, known)
         self._learning, self._age = max(self._learning, RELEARNING_FRAMES), 0
+        self._seeking = 0
 
     def delay(self, samples: float) -> None:
         """Move the whole path. Partitions that each moved alone would slowly diverge."""
@@ -124,11 +171,18 @@ class EchoPath:
         self._distorted = np.vstack([power(np.fft.rfft(window**3)), self._distorted[:-1]])
         spectrum = (self._played * self._weights).sum(axis=0)
         echo: Samples = np.fft.irfft(spectrum)[FRAME_SAMPLES:].astype(np.float32)
+        if self._seeking:
+            self._errors.append(heard)
+            if np.abs(played).max() > SILENT:
+                self._seek()
+            unknown = np.maximum(_PRIOR, power(self._weights))
+            return Estimate(np.zeros_like(echo), (power(self._played) * unknown).sum(0)[::2] / 4)
         self._errors.append(error := heard - echo)
         missed = self._learn(error, echo)
         self._moments += 0.5 * ([error @ echo, error @ error, echo @ echo] - self._moments)
         if np.abs(played).max() > SILENT:
             self._learning, self._age = max(0, self._learning - 1), self._age + 1
+            self._sounded += 1
             if power(self._weights).sum() > power(self._loudest).sum():
                 self._loudest = self._weights.copy()
         distortion = blur((self._distorted * power(self._weights)).sum(axis=0), 17)

@@ -64,7 +64,7 @@ class Announcer:
         speech = Speech("notification")
         loudness = RING_LOUDNESS[min(round, len(RING_LOUDNESS) - 1)]
         speech.volume = self._stages.settings.audio.alarm_volume * loudness
-        speech.reports_errors = not round
+        speech.written, speech.reports_errors = ring.text, not round
         speech.add(Part("" if self._floor.voice else ring.text, sound=alarm_tone()))
         if self._floor.voice:
             speech.add_text(ring.text, self._locale)

@@ -179,9 +179,10 @@ class Floor:
         if visible and outcome == "failed" and speech.error and not expected:
             self._status.report(speech.error)
         if visible and speech.parts:
-            tail = speech.sounding_reminder if speech.mode == "tail" else None
+            reminder = speech.sounding_reminder if speech.mode == "tail" else None
+            tail = reminder.text if reminder else ""
             text = speech.text(self._locale)
-            self._status.bus.emit(Spoken(speech.mode, outcome, text, tail.text if tail else ""))
+            self._status.bus.emit(Spoken(speech.mode, outcome, text, tail, speech.written))
 
 
 async def _render(

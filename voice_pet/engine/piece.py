@@ -26,6 +26,7 @@ class Speech:
     def __init__(self, mode: Mode, delivery: Delivery | None = None) -> None:
         self.mode = mode
         self.delivery = delivery
+        self.written = delivery.text if delivery else ""  # a notification's text, for showing
         self.outcome: Outcome | None = None
         self.error: PetError | None = None
         self.scope = trio.CancelScope()

@@ -36,6 +36,7 @@ PEEK_FRAMES = frames_in(1.0)  # an interruption is transcribed this early, even 
 CHIME_FRAMES = frames_in(0.3)  # a comma after the phrase should not earn a chime
 RESUME_FRAMES = frames_in(2.1)  # speech this soon after a question is the rest of it
 QUIET_FRAMES = frames_in(1.0)
+LATE_FRAMES = frames_in(0.6)  # how much later speech may be noticed under the pet's own
 PHRASE_MARGIN = 0.15
 QUESTION_FRAMES = 4  # less speech than this after the phrase is the phrase's own tail
 WORD_FRAMES = frames_in(0.25)  # without STT, this much speech counts as words
@@ -85,6 +86,7 @@ class Listener:
         self._question: Heard | None = None  # the latest, for as long as it may be resumed
         self._silence_in = self._chime_in = self._settled_in = self._only_echo_for = 0
         self._unvoiced_for = 0
+        self._unknown_room = False
         self._out: list[Cue | Request] = []
 
     @property
@@ -112,6 +114,7 @@ class Listener:
         self._out = []
         voiced = self._detector.is_speech(frame.samples)
         self._recent.append((frame.samples, voiced))
+        self._unknown_room = frame.unknown_room
         self._unvoiced_for = 0 if voiced else self._unvoiced_for + 1
         self._only_echo_for = self._only_echo_for + 1 if frame.only_echo else 0
         sure = self._detector.is_surely_speech(frame.samples) if attention.interrupting else None
@@ -139,7 +142,7 @@ class Listener:
             self._begin(attention, own_words, addressed=False)
         else:
             self._count_down()
-        self._settle(voiced)
+        self._settle(voiced, echo=frame.echo)
         return self._out
 
     def transcribed(
@@ -186,10 +189,11 @@ class Listener:
         self._chime_in = max(0, self._chime_in - 1)
         self._silence_in = max(0, self._silence_in - 1)
 
-    def _settle(self, voiced: bool) -> None:
+    def _settle(self, voiced: bool, *, echo: bool) -> None:
         self._settled_in -= 1
+        due = self._settled_in <= (-LATE_FRAMES if echo else 0)
         resumed = self._utterance is not None and self._utterance.follows is not None
-        if self._question and self._settled_in <= 0 and not (voiced or resumed):
+        if self._question and due and not (voiced or resumed):
             self._question = None
             self._out.append(Settled())
 
@@ -311,6 +315,10 @@ class Listener:
         draft, endpointer = utterance.draft, utterance.endpointer
         completeness = draft.completeness if draft and utterance.addressed else words.LIKELY
         if not (draft and endpointer.ended(completeness)):
+            return
+        # The first reply in a room could not be interrupted by the rest of the question.
+        doubtful = self._unknown_room and draft.text and completeness < words.LIKELY
+        if doubtful and endpointer.silence < RESUME_FRAMES and not endpointer.full:
             return
         self._close(utterance)
         if utterance.addressed:

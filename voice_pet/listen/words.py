@@ -141,10 +141,15 @@ def is_withdrawal(stop_words: str) -> bool:
     return bool(_WITHDRAWAL.search(stop_words)) and "说" not in stop_words
 
 
+def _blurred(sounds: list[str]) -> str:
+    """Over an alarm's tone, STT writes 别说了 as 别输了 or 别说呢. 别睡了 must stay apart."""
+    return re.sub(r"\bbie sh(?:uo|ou|u) (?:le|ne|la) ", "bie shuo le ", " ".join(sounds) + " ")
+
+
 @cache
 def _stop_pattern() -> re.Pattern[str]:
     def any_of(words: str) -> str:
-        return "|".join(" ".join(syllables(word)) + " " for word in words.split(","))
+        return "|".join(_blurred(syllables(word)) for word in words.split(","))
 
     polite = f"(?:{any_of(_POLITE)})*"
     return re.compile(f"{polite}(?:(?:{any_of(_STOP_WORDS)}){polite})+")
@@ -153,7 +158,7 @@ def _stop_pattern() -> re.Pattern[str]:
 def is_stop(text: str) -> bool:
     """The whole utterance says stop, in any spelling that sounds the same."""
     sounds = syllables(text)
-    spoken = " ".join(sounds) + " "
+    spoken = _blurred(sounds)
     if "ting" in sounds and set(sounds) != {"ting"} and "停" not in text:
         return False  # 挺好 is no 停，好
     return len(sounds) <= _MAX_STOP_SYLLABLES and bool(_stop_pattern().fullmatch(spoken))

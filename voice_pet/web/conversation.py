@@ -71,7 +71,7 @@ class Conversation:
                 if tail:
                     self._add(Entry(0, announcement=tail))
             case Spoken("notification", "completed" | "cancelled" | "preempted", text):
-                self._announce(Entry(0, announcement=text), ring_id)
+                self._announce(Entry(0, announcement=event.written or text), ring_id)
             case Timing():
                 self.timing = event
             case Failure(message=message):
