@@ -57,12 +57,12 @@ async def test_an_idle_feed_looks_once_a_second_and_sends_only_heartbeats(
 
 
 async def test_a_question_can_be_waited_for_and_its_events_followed(fast_talker):
-    async with serving_a_client() as (rig, client):
-        async with await open_raw(rig, "GET /api/events HTTP/1.0") as events:
-            received = await events.receive_some()
-            answer = await client.post("/api/ask", json={"text": "你好", "wait": True})
-            while b'"spoken"' not in received:
-                received += await events.receive_some()
+    head = "GET /api/events HTTP/1.0"
+    async with serving_a_client() as (rig, client), await open_raw(rig, head) as events:
+        received = await events.receive_some()
+        answer = await client.post("/api/ask", json={"text": "你好", "wait": True})
+        while b'"spoken"' not in received:
+            received += await events.receive_some()
     assert answer.json() == {"text": "好的。"}
     seen = [json.loads(line) for line in received.partition(b"\r\n\r\n")[2].splitlines()]
     texts = {event["event"]: event.get("text") for event in seen}
