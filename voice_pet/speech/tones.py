@@ -2,11 +2,12 @@
 
 The model says when each syllable was spoken. The pitch around each one is scored against the four
 tones, and a wake is refused only if another reading of the phrase fits clearly better: one in
-which some syllable has another tone wherever it occurs. Where noise hides the pitch, no reading
-fits better, and the wake stands.
+which a repeated syllable has another tone each time. Where noise hides the pitch, no reading fits
+better, and the wake stands.
 """
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -16,9 +17,7 @@ from attrs import evolve, frozen
 from voice_pet.sound import LISTEN_RATE, Samples
 from voice_pet.speech import pitch
 
-# These are in log odds. One syllable is easily misjudged, so alone it has to be plainer.
-CLEARLY_BETTER = 2.0
-EXTRA_FOR_ONE_SYLLABLE = 1.5
+CLEARLY_BETTER = 2.0  # in log odds, as is the next
 MOST_FROM_ONE_SYLLABLE = 4.0
 TONES = (1, 2, 3, 4)
 WEIGHTS_FILE = Path(__file__).with_name("tone_weights.txt")  # made by scripts/fit_tones.py
@@ -110,15 +109,13 @@ def doubt(phrase: Sequence[Syllable], odds: Samples) -> float:
         choices = zip(odds, spoken_tones(reading), strict=True)
         return float(sum(max(row[tone - 1] for tone in tones) for row, tones in choices))
 
-    def merit(reading: Sequence[Syllable]) -> float:
-        changes = sum(ours != theirs for ours, theirs in zip(phrase, reading, strict=True))
-        return fit(reading) - EXTRA_FOR_ONE_SYLLABLE * (changes == 1)
-
-    return max(map(merit, _other_readings(phrase)), default=-np.inf) - fit(phrase)
+    return max(map(fit, _other_readings(phrase)), default=-np.inf) - fit(phrase)
 
 
 def _other_readings(phrase: Sequence[Syllable]) -> Iterator[list[Syllable]]:
-    for changed in {(each.sound, each.tone) for each in phrase if each.tone}:
+    """A syllable said only once is misjudged too often to refuse a wake on its evidence."""
+    counts = Counter((each.sound, each.tone) for each in phrase if each.tone)
+    for changed in (syllable for syllable, count in counts.items() if count > 1):
         for tone in set(TONES) - {changed[1]}:
             yield [evolve(s, tone=tone) if (s.sound, s.tone) == changed else s for s in phrase]
 
