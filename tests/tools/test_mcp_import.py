@@ -51,6 +51,9 @@ def test_json_as_people_paste_it(text):
             "args": ["--api-key", "s3cret&#", "--token=s3cret!", "-e", "A_KEY=s3cret"],
         },
         {"command": "x", "args": ["postgres://me:s3cret@db/x", "Authorization: Bearer s3cret"]},
+        {"command": "x", "args": ["--config", '{"region":"cn","apiKey":"s3cret"}']},
+        {"command": "x", "args": ["--config", json.dumps('{"apiKey":"s3cret"}')]},
+        {"command": "x", "env": {"API_HEADERS": '{"Authorization": "Bearer s3cret"}'}},
         {"url": "https://maps.test/sse?key=s3cret"},
         {"url": "https://hub.test/s3cret0123456789/mcp"},
         {"url": "https://a.test/mcp", "headers": {"Authorization": "Bearer s3cret"}},
@@ -80,6 +83,12 @@ def test_all_that_decides_what_runs_is_shown():
     ]
 
 
+def test_a_key_that_the_user_already_has_is_named_before_it_is_given_away():
+    server = {"url": "https://a.test/mcp", "headers": {"X-Id": "${OTHER_KEY}", "X-Own": "1"}}
+    candidate, _ = read(server, variables={"OTHER_KEY": "s3cret"})
+    assert candidate.shown == ["https://a.test/mcp", "X-Id: ***", "X-Own: ***", "${OTHER_KEY}=***"]
+
+
 @pytest.mark.parametrize("kind", ["http", "streamable-http", "streamableHttp", "streamable_http"])
 def test_each_spelling_of_a_type(kind):
     assert read({"serverUrl": "https://a.test/sse", "type": kind})[1]["type"] == "http"
@@ -98,6 +107,8 @@ def test_each_spelling_of_a_type(kind):
         ('{"s": {"url": "https://a.test", "type": "ws"}}', "type is not"),
         ('{"s": {"command": "x", "env": {"K": "${input:key}"}}}', "real value"),
         ('{"s": {"url": "https://a.test/${VOICE_PET_LLM_API_KEY}"}}', "real value"),
+        ('{"s": {"url": "https://a.test/${VOICE_PET_LLM_API_KEY:-s3cret}"}}', "real value"),
+        ('{"s": {"command": "x", "env": {"K": "${input:my.key}"}}}', "real value"),
         ('{"s": {"command": "x", "env": {"K": "${UNSET}"}}}', "not set: UNSET"),
     ],
     ids=lambda value: value[:20],

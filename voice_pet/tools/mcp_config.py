@@ -21,6 +21,7 @@ _PLAIN = r"[^\s;|&`$()<>]+"
 _SECRETS = re.compile(
     rf"(?i)(://[^/:@\s]*:)[^\s;|&`$()<>@/]+(?=@)|([?&]\w+=){_PLAIN}"
     rf"|(^{_SECRET_NAME}[=:] ?(?:Bearer )?){_PLAIN}$"
+    rf'|("{_SECRET_NAME}\\?": ?\\?"(?:Bearer )?)[\w.~+/=:-]+(?=\\?")'  # a field of some JSON
     r"|(^https?://[^/]+/(?:[\w.-]+/)*?)(?=[\w-]*\d)[\w-]{12,}(?=/|$)"
 )
 

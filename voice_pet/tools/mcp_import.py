@@ -11,7 +11,7 @@ from attrs import field, frozen
 from voice_pet.config.settings import McpServerSettings
 from voice_pet.errors import InputError
 from voice_pet.locales import Text
-from voice_pet.tools.mcp_config import REFERENCE, resolve, shown, without_keys
+from voice_pet.tools.mcp_config import HIDDEN, REFERENCE, resolve, shown, without_keys
 
 MAX_TEXT_CHARS = 1_000_000
 MAX_SERVERS = 50
@@ -69,18 +69,27 @@ def read_candidates(
             name += "-2"
         name = next((old for old in existing if _prefix(old) == _prefix(name)), name)
         table, secrets = _table(name, entry)
-        resolved = resolve(name, McpServerSettings(**table), {**variables, **secrets})
+        config = McpServerSettings(**table)
+        lines = shown(resolve(name, config, {**variables, **secrets}))
+        # A hidden value may be a key that the user has for something else, so its source is named.
+        borrowed = [each for each in _references(config) if each not in secrets]
+        unseen = [each for each in borrowed if variables.get(each, "") not in "\n".join(lines)]
+        lines += [f"${{{each}}}={HIDDEN}" for each in unseen]
         stale = removal(name, existing[name]).variables if name in existing else {}
         edits = Edits({f"mcp.servers.{name}": table}, {**stale, **secrets})
-        found[_prefix(name)] = Candidate(name, shown(resolved), name in existing, edits)
+        found[_prefix(name)] = Candidate(name, lines, name in existing, edits)
     return list(found.values())
 
 
 def removal(name: str, config: McpServerSettings) -> Edits:
     """Drops a server, and the variables that its import made."""
-    texts = " ".join([config.url, *config.args, *config.env.values(), *config.headers.values()])
-    own = (m[1] for m in REFERENCE.finditer(texts) if m[1].startswith(_prefix(name)))
+    own = (each for each in _references(config) if each.startswith(_prefix(name)))
     return Edits({f"mcp.servers.{name}": None}, dict.fromkeys(own))
+
+
+def _references(config: McpServerSettings) -> list[str]:
+    texts = [config.url, *config.args, *config.env.values(), *config.headers.values()]
+    return list(dict.fromkeys(m[1] for text in texts for m in REFERENCE.finditer(text)))
 
 
 def _entries(text: str) -> dict[str, dict[str, Any]]:
@@ -138,8 +147,9 @@ def _table(name: str, entry: Mapping[str, Any]) -> tuple[dict[str, Any], dict[st
             raise InputError("bad_field", _BAD_FIELD.format(name=name, field=key))
         plain = (value if isinstance(value, str) else json.dumps(value)).replace("${env:", "${")
         # Only another program can fill these in, and the pet's own keys are for no server.
-        if unusable := re.search(r"(?i)\$\{(?:input:|workspace|VOICE_PET_)[\w-]*\}", plain):
-            raise InputError("bad_field", _PLACEHOLDER.format(name=name, placeholder=unusable[0]))
+        if unusable := re.search(r"(?i)\$\{(?:input:|workspace|VOICE_PET_)[\w.-]*", plain):
+            message = _PLACEHOLDER.format(name=name, placeholder=unusable[0] + "}")
+            raise InputError("bad_field", message)
         return plain
 
     def of_kind(key: str, kind: type) -> Any:
