@@ -10,6 +10,7 @@ import trio
 from voice_pet.app.rebuilder import Rebuilder
 from voice_pet.app.settings_service import SettingsService
 from voice_pet.app.workshop import Recipe, Workshop
+from voice_pet.config.edit import save_settings
 from voice_pet.config.paths import find_paths
 from voice_pet.config.settings import Settings, TtsSettings
 from voice_pet.errors import ConfigError, ModelError
@@ -222,3 +223,11 @@ async def test_a_proxy_in_env_is_followed(monkeypatch):
             assert os.environ["HTTPS_PROXY"].endswith(f":{port}")
         await toy.after("# none\n", "env_file")
         assert "HTTPS_PROXY" not in os.environ
+
+
+async def test_a_save_that_removes_the_last_line_is_not_taken_for_a_failed_write():
+    write("MCP_S__TOKEN=x\n", "env_file")
+    async with running('locale = "en-US"\n') as toy:
+        save_settings(find_paths(), {"locale": None}, variables={"MCP_S__TOKEN": None})
+        assert await toy.after() == [["locale"]]
+        assert "MCP_S__TOKEN" not in toy.service.variables

@@ -78,6 +78,8 @@ def save_settings(
     if secrets := _checked_variables(variables or {}) | keys:
         texts[paths.env_file] = edited_env(paths.env_file, secrets)
     texts[paths.config_file] = toml
+    # A running pet takes a file that has become empty for a failed write, so a line end stays.
+    texts = {path: text or ("\n" if bytes_of(path) else "") for path, text in texts.items()}
     files = {path: in_style_of(path, text) for path, text in texts.items()}
     changed = {path: data for path, data in files.items() if data != bytes_of(path)}
     with replacing(changed, private={paths.env_file}):
