@@ -34,6 +34,18 @@ async def test_a_paused_reply_goes_on_from_its_clause_with_no_new_request(words,
     assert rig.remembered[2:] == [("user", "继续"), ("assistant", "".join(CLAUSES[1:]))]
 
 
+@pytest.mark.parametrize("words", ["往下说", "继续播放", "go ahead"])
+async def test_other_words_for_continue_give_the_rest_too(words):
+    async with Rig().running() as rig:
+        rig.backend.replies = ["".join(CLAUSES)]
+        await rig.say(PHRASE + "讲个故事")
+        await rig.until_state("speaking", after=2.8)
+        await rig.say("暂停")
+        await trio.sleep(4)
+        await rig.ask(words)
+    assert rig.of(Spoken)[-1] == Spoken("normal", "completed", "".join(CLAUSES[1:]))
+
+
 async def test_after_another_answer_continue_is_for_the_model():
     async with Rig().running() as rig:
         rig.backend.replies = ["".join(CLAUSES)]

@@ -4,7 +4,7 @@ import pytest
 import trio
 
 from tests.fakes import BROKEN, NOISE, PHRASE, Rig
-from voice_pet.errors import InputError, LlmError
+from voice_pet.errors import InputError, LlmError, SttError
 from voice_pet.events import Spoken, Transcript
 
 pytestmark = pytest.mark.usefixtures("autojump_clock")
@@ -157,3 +157,53 @@ async def test_a_withdrawn_or_failed_request_never_reaches_the_model_again(first
             rig.pet.ask(words)
             await trio.sleep(1)
     assert rig.backend.requests[1:] == [[("user", "月亮有多远")]]
+
+
+@pytest.mark.parametrize(("words", "asked"), [("好的", 1), ("对对", 1), ("几点了", 2)])
+async def test_a_nod_or_another_question_leaves_a_promise_as_it_was(words, asked):
+    done = []
+    async with Rig().running() as rig:
+        rig.backend.replies = [promising(done)]
+        await rig.say(PHRASE + "计时五分钟")
+        await trio.sleep(1.7)
+        await rig.say(words)
+        await rig.until_state("standby")
+    assert (done, len(rig.of(Transcript))) == (["计时五分钟"], asked)
+
+
+@pytest.mark.parametrize("loss", ["stt", "mute", "microphone"])
+async def test_when_the_rest_is_lost_the_first_half_is_not_carried_out(loss):
+    done = []
+    async with Rig().running() as rig:
+        rig.backend.replies = [promising(done)]
+        await rig.say(PHRASE + "下午三点叫我")
+        await trio.sleep(1)
+        rig.stt.error = SttError("crashed", BROKEN) if loss == "stt" else None
+        await rig.say("不对是四点")
+        rig.pet.muted = loss == "mute"
+        if loss == "microphone":
+            await rig.microphone.send(rig.speaker.pull(0))
+        await rig.until_state("standby")
+    assert (done, rig.remembered) == ([], [])
+
+
+async def test_a_long_rest_that_begins_with_fillers_is_waited_for():
+    done, rest = [], "嗯呃嗯呃嗯呃" + "".join(chr(0x5200 + n) for n in range(28))
+    async with Rig().running() as rig:
+        rig.backend.replies = [promising(done)] * 2
+        await rig.say(PHRASE + "下午三点叫我")
+        await trio.sleep(1)
+        await rig.say(rest)
+        await rig.until_state("standby")
+    assert done == ["下午三点叫我" + rest]
+
+
+async def test_a_pet_that_cannot_hear_over_itself_promises_only_once_it_is_sure():
+    done = []
+    async with Rig({"listen": {"barge_in": "wake"}}).running() as rig:
+        rig.backend.replies = [promising(done)] * 2
+        await rig.say(PHRASE + "每天七点叫我起床")
+        await trio.sleep(1.5)
+        await rig.say("周末除外")
+        await rig.until_state("standby")
+    assert (done, rig.spoken) == (["每天七点叫我起床周末除外"], [("normal", "completed")])

@@ -127,3 +127,41 @@ async def test_it_rings_while_muted():
         rig.pet.muted = True
         set_timer(rig)
         await rig.until(lambda: rig.spoken.count(ROUND) == 2)
+
+
+@pytest.mark.parametrize("after", [0.8, 2.6])
+async def test_stopping_the_confirmation_of_a_snooze_keeps_the_snooze(after):
+    async with alarm_rig().running() as rig:
+        timer = set_timer(rig)
+
+        def snooze(exchange):
+            exchange.defer(lambda: rig.reminders.snooze(timer.id, 300) and None)
+
+        rig.backend.replies = [[snooze, STORY]]
+        await rig.until_state("speaking")
+        await rig.say("再睡五分钟")
+        await trio.sleep(after)
+        await rig.say("知道了")
+        await trio.sleep(5)
+        assert len(rig.reminders.pending()) == 1 and not rig.pet.ringing
+
+
+async def test_stopping_it_keeps_the_reminder_that_it_cut():
+    async with alarm_rig().running() as rig:
+        rig.notifications.remind("pills", "提醒你吃降压药，今天还没有吃。")
+        set_timer(rig, 1)
+        await rig.until(lambda: ROUND in rig.spoken)
+        await rig.say("停")
+        await trio.sleep(12)
+    assert "降压药" in rig.of(Spoken)[-1].text and rig.spoken[-1] == ROUND
+
+
+async def test_a_question_that_it_cut_before_any_answer_is_not_lost_in_silence():
+    async with alarm_rig().running() as rig:
+        rig.backend.replies = [[3.5, "好。"]]
+        set_timer(rig, 1)
+        rig.pet.ask("关灯")
+        await rig.until(lambda: ROUND in rig.spoken)
+        rig.pet.stop()
+        await trio.sleep(6)
+    assert "再说一遍" in rig.of(Spoken)[-1].text

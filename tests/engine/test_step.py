@@ -85,7 +85,7 @@ def test_the_walks_reach_every_phase():
 @seeds
 def test_left_alone_it_always_returns_to_standby(seed):
     for _, _, state, _, now in walk(seed):
-        for _ in range(8):
+        for _ in range(10):
             match state.phase:
                 case Standby():
                     break

@@ -26,15 +26,16 @@ from voice_pet.engine.states import (
     Streak,
     Talk,
 )
-from voice_pet.errors import SttEmptyError
+from voice_pet.errors import PetError, SttEmptyError
 from voice_pet.listen.cues import Called, Heard, Paused, Settled, Silence, Talking, Woke
-from voice_pet.listen.words import has_words, is_pause, is_stop, is_withdrawal
+from voice_pet.listen.endpointer import MAX_SECONDS
+from voice_pet.listen.words import asks_something, has_words, is_pause, is_stop, is_withdrawal
 from voice_pet.locales import Text
 
 MAX_PAUSE_SECONDS = 1.9
 MAX_DRAFTS = 2  # each one is a request that is paid for
 MAX_FOLLOW_UPS = 5
-CONFIRM_SECONDS = 6.0  # in case an endless noise keeps the listener from saying `Settled`
+CONFIRM_SECONDS = 6.0  # in case the microphone stalls, and the listener never says `Settled`
 RING_GAP_SECONDS = 3.0
 RING_GRACE_SECONDS = 1.2  # an alarm lets a user who has just called begin to speak
 SNOOZE_SECONDS = 6.0
@@ -65,9 +66,9 @@ def _mute(state: Conversation, muted: bool, now: float) -> tuple[Conversation, l
     state = evolve(state, muted=muted, phase=phase)
     if not muted:
         return state, []
-    state, dropped = step(state, Silence(), now)
     state, settled = step(state, Settled(), now)
-    return state, ["drop_speech", *dropped, *settled]
+    state, dropped = step(state, Silence(), now)
+    return state, ["drop_speech", *settled, *dropped]
 
 
 def _in_any_phase(state: Conversation, event: Event, now: float) -> Move | None:
@@ -156,10 +157,18 @@ def _answering(state: Conversation, phase: Answering, event: Event, now: float) 
     match event:
         case Heard(stage="final", meaningful=True):
             return _interrupted(phase, event, now)
+        case Heard(stage="final", error=PetError()) | Settled() if phase.open and phase.talk:
+            # The user went on, and that was lost: what is left may be half a request.
+            return Aside(), [Cancel("taken_back"), "soft_tone", "finish"]
+        case sig.Deadline() if phase.talk and now >= phase.confirm_at:
+            if now < phase.talk.until + MAX_SECONDS:  # that sound may yet turn out to be words
+                return evolve(phase, confirm_at=phase.talk.until + MAX_SECONDS), []
         case Heard(stage="final") if has_words(event.text):
             phase = evolve(phase, short_answer=(event, now))
-        case sig.SpeechStarted() | sig.SpeechEnded():
-            phase = evolve(phase, sounding=isinstance(event, sig.SpeechStarted))
+        case sig.SpeechStarted(promise):
+            phase = evolve(phase, sounding=True, promised=promise)
+        case sig.SpeechEnded():
+            phase = evolve(phase, sounding=False)
         case sig.TurnEnded():
             phase = evolve(phase, sounding=False, ending=_ending(state, phase.streak, event, now))
     talk = _follow(phase.talk, event, now, words=isinstance(event, Heard) and event.meaningful)
@@ -179,7 +188,7 @@ def _interrupted(phase: Answering, heard: Heard, now: float) -> Move:
     streak = phase.streak
     if is_stop(heard.text):
         return _stop(phase, heard.text)
-    if heard.whole and phase.open:
+    if heard.whole and phase.open and not (phase.promised and asks_something(heard.text)):
         streak = evolve(streak, patience=streak.patience - phase.sounding)
         return _then([Cancel("taken_back")], _ask(streak, heard.whole, now, replaces=True))
     return _then(_leave(phase), _ask(evolve(streak, patience=streak.patience - 2), heard, now))
@@ -266,7 +275,9 @@ def _stop(phase: Phase, words: str) -> Move:
         return Standby(), _leave(phase, paused=True)
     withdrawn = isinstance(phase, Answering) and phase.open and is_withdrawal(words)
     cancel = Cancel("taken_back" if withdrawn else "cancelled")
-    return Standby(), [cancel, sig.Dismiss(_ring_id(phase)), *_finish(phase)]
+    # Said over a reply, it means the reply, which may be the confirmation of a snooze.
+    ring_id = "" if isinstance(phase, Answering) else _ring_id(phase)
+    return Standby(), [cancel, sig.Dismiss(ring_id), *_finish(phase)]
 
 
 def _leave(phase: Phase, *, paused: bool = False) -> list[Action]:

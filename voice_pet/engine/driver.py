@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 import trio
 
@@ -10,7 +9,7 @@ from voice_pet.engine import signals as sig
 from voice_pet.engine.announcer import Announcer, Solo
 from voice_pet.engine.conversation import step
 from voice_pet.engine.stages import Stages
-from voice_pet.engine.states import Conversation, Standby
+from voice_pet.engine.states import Conversation, Ringing, Standby
 from voice_pet.engine.turn import Turn
 from voice_pet.events import Notice
 from voice_pet.listen.listener import Listener
@@ -40,7 +39,9 @@ class Driver:
     def use(self, stages: Stages, listener: Listener) -> None:
         self.stages, self.listener = stages, listener
         self._announcer = Announcer(stages)
-        stages.floor.on_start = partial(self.handle, sig.SpeechStarted())
+        stages.floor.on_start = lambda: self.handle(
+            sig.SpeechStarted(promise=isinstance(self.job, Turn) and self.job.promises)
+        )
 
     @property
     def running(self) -> bool:
@@ -113,6 +114,7 @@ class Driver:
         match action:
             case sig.StartTurn(question):
                 turn = Turn(stages, question, self._last_turn, self.paused_turn)
+                turn.hears_over_itself = self.state.rules.barge_in == "speech"
                 self._last_turn = turn
                 self._start(turn, nursery)
                 nursery.start_soon(stages.floor.warm)
@@ -125,7 +127,7 @@ class Driver:
                 self.job = None
                 job.cancel(how, paused=paused)
                 if job.speech.started and how != "taken_back":
-                    self.cut = job
+                    self.cut = None if isinstance(self.state.phase, Ringing) else job
                     self.paused_turn = job if isinstance(job, Turn) else self.paused_turn
             case sig.Announce(delivery):
                 self._start(self._announcer.announcement(delivery), nursery)
@@ -166,13 +168,14 @@ class Driver:
         self.stages.status.bus.emit(_FORGOTTEN)
 
     def _dismiss(self, ring_id: str) -> None:
-        if ring_id:
+        self.stages.backend.withdraw()
+        if (ring := self.stages.alarms.ring()) and ring.id == ring_id:
             self.stages.alarms.dismiss(ring_id)
+            return  # whatever the alarm cut is still wanted
         if self.cut and (delivery := self.cut.speech.sounding_reminder):
             self.stages.notifications.dismiss(delivery.tag)
         if self.paused_turn:
             self.paused_turn.cancel()
-        self.stages.backend.withdraw()
 
     def _start(self, job: Turn | Solo, nursery: trio.Nursery) -> None:
         def tell(event: sig.Event) -> None:

@@ -49,7 +49,7 @@ class Hearing:
             frames = self.ears.framer.feed(block)
             if not len(block) and driver.state.microphone_open:
                 driver.listener.drop()  # half a sentence must not be answered
-                await self._pass_on([Silence(), Settled()])
+                await self._pass_on([Settled(), Silence()])
             for frame in frames:
                 if driver.state.microphone_open:
                     attention, own = driver.state.attention, driver.stages.floor.own_words()

@@ -89,6 +89,9 @@ class Notifications(Protocol):
     def recent_announcements(self) -> tuple[str, ...]:
         """What was lately said outside any turn, and may be told to the LLM."""
 
+    def say(self, text: str) -> object:
+        """Announce these words once."""
+
     def rang(self, text: str) -> None:
         """An alarm said this."""
 

@@ -37,6 +37,8 @@ class Muted:
 class SpeechStarted:
     """The first sample of some speech was played."""
 
+    promise: bool = False  # it is a skill's word that it will make a change
+
 
 @frozen
 class SpeechEnded:

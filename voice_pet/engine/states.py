@@ -97,6 +97,7 @@ class Answering:
     streak: Streak
     confirm_at: float = math.inf  # finite while the user may yet go on with the question
     sounding: bool = False
+    promised: bool = False
     talk: Talk | None = None
     ending: Ending | None = None
     short_answer: tuple[Heard, float] | None = None  # too short to interrupt, such as 好

@@ -32,6 +32,9 @@ RESUME_WITHIN_SECONDS = 1800.0
 
 _STAGES = ("silence", "stt", "llm", "tts", "confirm", "playback")
 _WORKING = Text("稍等一下。", "One moment.")
+_DROPPED = Text(
+    "刚才的问题被闹钟打断了，请再说一遍。", "The alarm cut in on your question. Please ask again."
+)
 _UNSPEAKABLE = Text("这个回答没法读出来，请看屏幕。", "I can't read that out. It is on the screen.")
 
 
@@ -62,7 +65,10 @@ class Turn:
         self._resumable_until = 0.0
         self.finished = False  # all of the reply is written
         self._started = self._asked = self._shown = self._whole = False
-        self._expects_answer = self._taken_back = self._commanded = False
+        self.promises = False  # the reply says that a change will be made
+        self.hears_over_itself = True
+        self._expects_answer = self._taken_back = False
+        self._withheld = ""
 
     @property
     def reply(self) -> str:
@@ -115,6 +121,8 @@ class Turn:
         self._taken_back |= how == "taken_back"
         if speech.started and not (speech.outcome or self._taken_back):
             self._resumable_until = trio.current_time() + RESUME_WITHIN_SECONDS
+        if how == "preempted" and not (speech.started or self.promises or self.error):
+            self._stages.notifications.say(_DROPPED(self._locale))
         speech.stop("preempted" if how == "preempted" else "cancelled")
         if paused and speech.started and not (self.finished or self.error or speech.ready_made):
             self.confirm()
@@ -153,6 +161,9 @@ class Turn:
         try:
             if not self._resumes:
                 await self._stages.backend.answer(self)
+            if self._withheld:
+                await self._confirmed.wait()
+                self.write(self._withheld)
             self._add(self._splitter.finish())
             if self._resumes and self._paused:
                 await self._take_over(self._paused)
@@ -256,10 +267,10 @@ class Turn:
             history.retract()
             backend.retract(self)
             return
-        history.add_assistant(speech.remembered() or (self.reply if self._commanded else ""))
+        history.add_assistant(speech.remembered() or (self.reply if self.promises else ""))
         history.end_turn()
         backend.settle(self, None if speech.outcome == "completed" else speech.played_seconds)
-        if self._paused and not self._commanded:  # 继续 still works after 大声点
+        if self._paused and not self.promises:  # 继续 still works after 大声点
             self._paused._resumable_until = -1.0
         if self.heard.times and speech.times.keys() >= set(_STAGES[2:]):
             # Stages overlap, so each is charged only the time by which it outlasted the others.
@@ -292,7 +303,7 @@ class Turn:
         await trio.lowlevel.checkpoint_if_cancelled()
 
     def defer(self, commit: Commit) -> None:
-        self._commanded = True
+        self.promises = True
         self._commits.append(commit)
 
     def write(self, delta: str) -> None:
@@ -301,7 +312,10 @@ class Turn:
 
     def write_whole(self, text: str) -> None:
         self._whole = not self.speech.started
-        self.write(text)
+        if self.promises and not self.hears_over_itself:
+            self._withheld += text  # or it would talk over the rest of the request, and miss it
+        else:
+            self.write(text)
 
     def unwrite(self) -> None:
         self._written.clear()

@@ -295,7 +295,8 @@ class Listener:
         whole = words.completeness(text) if text else words.LIKELY * utterance.interrupts
         ends_question = utterance.follows and (not utterance.own_words or words.is_number(text))
         least = 2 if utterance.interrupts and not ends_question else 1
-        return Heard("draft", text, words.has_words(text, least), whole, audio)
+        nods = utterance.follows is not None and words.is_nod(text)
+        return Heard("draft", text, words.has_words(text, least) and not nods, whole, audio)
 
     def _wake_by_transcript(self, utterance: _Utterance, *, asked: bool) -> None:
         utterance.addressed = utterance.woken = True

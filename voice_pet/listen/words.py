@@ -52,11 +52,21 @@ _REQUEST = re.compile(
 )
 _OPEN_TIME = re.compile(r"(?:提醒我|闹钟|叫我).*[\d一二两三四五六七八九十][点號号月]\W*$")
 _NUMBER = re.compile(r"\W*[\d半点分号零一二两三四五六七八九十]\W*")
+_NOD = re.compile(
+    r"(?:好的?|对的?|是的|行|嗯|哦|可以|没错|谢谢你?|多谢"
+    r"|ok(?:ay)?|yes|yeah|right|thanks|thank you|\W)+",
+    re.IGNORECASE,
+)
+_ASKS = re.compile(
+    r"几[点号]|什么|怎么|多少|哪|[吗呢]\W*$|^\W*(?:wh[aeoy]\w*|how)\b", re.IGNORECASE
+)
 _WITHDRAWAL = re.compile(r"算了|不用|不要|never ?mind|forget it", re.IGNORECASE)
 _PAUSE = re.compile(r"暂停|停一下|\b(?:pause|hold on)\b", re.IGNORECASE)
 _RESUME = re.compile(
     r"\W*(?:(?:好的?|请|你|ok(?:ay)?|please)\W*)*"
-    r"(?:继续[说讲念读]?|接着[说讲念读]|continue|go on|keep going|resume|carry on)"
+    r"(?:(?:继续|接着)(?:往下)?(?:[说讲念读]|播放)?(?:下去|完)?|往下[说讲]|说下去"
+    r"|(?:continue|resume|go on|carry on|keep going|keep talking|go ahead)"
+    r"(?: (?:from )?where you (?:left off|stopped))?)"
     r"(?:[吧啊呀]|\W*please)?\W*",
     re.IGNORECASE,
 )
@@ -121,6 +131,15 @@ def completeness(text: str) -> float:
 def is_number(text: str) -> bool:
     """One syllable, but one that changes a request: the 半 of 三点半."""
     return bool(_NUMBER.fullmatch(text))
+
+
+def is_nod(text: str) -> bool:
+    """A mere "right" or "thanks", which adds nothing to the question before it."""
+    return bool(_NOD.fullmatch(text))
+
+
+def asks_something(text: str) -> bool:
+    return bool(_ASKS.search(text))
 
 
 def is_question(reply: str) -> bool:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from voice_pet.errors import InputError
+from voice_pet.listen.words import is_resume
 from voice_pet.locales import Text
 from voice_pet.skills.context import Controls
 from voice_pet.skills.everyday import EverydaySkill, Job, Said, job, listed, sentences
@@ -73,11 +74,6 @@ _FORGET = pattern(
     "forget (?:all (?:of )?that|everything)",
     "clear (?:the|your) (?:history|memory)|(?:start a )?new (?:conversation|chat)",
 )
-_RESUME = pattern(
-    "你?(?:继续|接着)(?:往下)?(?:[说讲念读]|播放)?(?:下去|完)?|往下[说讲]|说下去",
-    "(?:continue|resume|go on|carry on|keep going|keep talking|go ahead)"
-    "(?: (?:from )?where you (?:left off|stopped))?",
-)
 _ABILITIES = pattern(
     "你?都?(?:能|会|可以)?都?(?:帮我|为我)?(?:做|干)些?(?:什么|啥|哪些|嘛)(?:事情?)?",
     "你都?会些?(?:什么|啥)|你都?有些?(?:什么|哪些|啥)(?:功能|本事|技能|本领|能力)|介绍一?下你的功能|帮助",
@@ -102,7 +98,7 @@ class Control(EverydaySkill):
             return job(self.mute, False)
         if _FORGET.fullmatch(text):
             return job(self.forget_conversation)
-        if pet and pet.can_resume and _RESUME.fullmatch(text):
+        if pet and pet.can_resume and is_resume(text):
             return job(self.resume)
         return None
 
@@ -117,7 +113,8 @@ class Control(EverydaySkill):
         """The rest of the paused reply is the answer, so this adds no words."""
         if not self._pet.can_resume:
             return Said(_NOTHING_PAUSED)
-        return Said(Text("", ""), change=self._pet.resume)
+        self._pet.resume()  # it changes only this turn, so it need not wait to be confirmed
+        return Said(Text("", ""))
 
     def abilities(self) -> Text:
         settings, online = self.context.settings, not self.context.offline

@@ -1,4 +1,4 @@
-"""The sounds that need no voice: the cues, the alarm's tone, and the clips shipped in the package."""
+"""The sounds that need no voice: the cues, the alarm's tone and the packaged clips."""
 
 from pathlib import Path
 

@@ -94,6 +94,13 @@ async def test_muting_forgetting_and_resuming_reach_the_pet():
     assert (home.muted, home.forgot, home.resumed) == (True, True, True)
 
 
+async def test_resuming_is_asked_for_before_the_turn_has_written_its_answer():
+    home = Home()
+    home.can_resume = True
+    await home.skills.match("麻烦你接着讲吧")()
+    assert home.resumed
+
+
 async def test_it_claims_only_what_it_can_do():
     bare = Home(
         {"voice_notifications": {"enabled": False}, "weather": {"city": "上海"}}, offline=True
