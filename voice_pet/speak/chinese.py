@@ -34,6 +34,7 @@ _CODE_CUE = (
     r"|(?<![\d一二三四五六七八九十头])号|(?<![起尺加数])码"
 )
 _HOTLINE = r"11[0249]|12[0-2]|9[19][19]|12[13]\d\d|9[56]\d{3}|100[018]\d"
+_UNIVERSITIES = "985(?=[/、和或]?211)|(?<=985[/、和或])211|(?:985|211)(?=高校|大学|院校|工程|名校)"
 _CALLING = r"[打拨]|电话|热线|报警|急救|火警|客服|救护"
 _SCORING = (
     "比分|[获战险大完取小]胜|击败|打败|不敌|输给|负于|[惜告]负|领先|落后|[战打扳逼]平|绝杀|力克|横扫|淘汰|夺冠"
@@ -151,7 +152,7 @@ def _between_words(m: Match) -> str:
 
 
 def _fraction(m: Match) -> str:
-    if float(m[2]) >= float(m[3]) > 12 and not m[1]:  # 985/211 is no fraction
+    if float(m[2]) >= float(m[3]) > 12 and not m[1]:  # 220/110 is no fraction
         return m[2] + ("除以" if mentions(m, "[=≈]|等于") else "斜杠") + m[3]
     whole = f"{zh_number(m[1])}又" if m[1] else ""
     return f"{whole}{zh_number(m[3])}分之{zh_number(m[2])}"
@@ -192,6 +193,9 @@ _RULES = s.compiled(
         ),
         (rf"{START}(?:{_HOTLINE}){END}", _hotline),
         (s.LETTERED, _code),
+        (r"(?<=航班)[A-Z]{2} \d{3,4}(?!\d)", _code),
+        (rf"{START}(?:{_UNIVERSITIES}|618(?=大促|购物|活动|期间))", _code),
+        (rf"{START}(?<![-:/点到至于满过])[5-9][05](?=后(?![面再]))", lambda m: zh_digits(m[0])),
         (
             rf"{START}\d{{1,3}}(?:\.\d{{1,3}}){{3}}(?::\d+)?{END}",
             lambda m: _code(m).replace(".", "點").replace(":", "冒号"),
@@ -216,7 +220,7 @@ _RULES = s.compiled(
         # Calculations
         (rf"(?<![A-Za-z])({NUMBER})[eE]\+?(-?\d{{1,3}})(?![A-Za-z\d])", r"\1×10^\2"),
         (r"(?<=\d) ?[xX] ?(?=\d)|(?<=\d) ?· ?(?=\d)", "×"),
-        (r"(?<=[\dn])!(?= ?=)", "的阶乘"),
+        (r"(?<=[\dn])!(?= ?(?:=|等于))", "的阶乘"),
         (r"\|(-?\w{1,4})\|", r"\1的绝对值"),
         (s.BRACKETS, s.bracketed),
         (s.SUBTRACTION, "减"),
@@ -228,7 +232,8 @@ _RULES = s.compiled(
         (rf"(?<=[{HAN}\d]){DASH}(?=[{HAN}])|(?<=[{HAN}]) {DASH} (?=[{HAN}])", _between_words),
         (rf"(?<=[一二三四五六七八九零]年){DASH}(?=\d)", "到"),
         (r"~ ?(?=\d)", "约"),
-        (rf"(?:{s.NEGATIVE})(?=[\d.]+(?:[到至][-−]?[\d.]+)? ?(?:°|度|摄氏度))", "零下"),
+        (r"([-−][\d.]+ ?(?:°C?|度)?[到至])(?=[\d.]*[1-9][\d.]* ?(?:°|度|摄氏度))", r"\1零上"),
+        (rf"(?:{s.NEGATIVE})(?=[\d.]+(?:[到至](?:[-−]|零上)?[\d.]+)? ?(?:°|度|摄氏度))", "零下"),
         (s.NEGATIVE, "负"),
         (
             rf"{START}({NUMBER}(?:[到至]{NUMBER})?) ?([%‰‱])",
@@ -263,7 +268,7 @@ _RULES = s.compiled(
         (r"(?:#|(?<![A-Za-z])No\. ?)(?=\d{1,3}(?![\dA-Za-z]))", "第"),
         (r"([*#])(?=号)", lambda m: "星" if m[1] == "*" else "井"),
         (r"(★+)☆*", lambda m: f"{len(m[1])}颗星" if len(m[0]) > 1 else ""),
-        (r"(?<=\d)\+(?=[个人家名种次岁万元])", "多"),
+        (rf"(?<=\d)\+(?={_COUNTED})", "多"),
         (r"(?<=\d)\+(?=$|[，。,.！？；、的])", "以上"),
         (s.DOT_IN_NAME, "點"),
         (s.BRACKETS, s.aside),

@@ -174,7 +174,7 @@ class ClauseSplitter:
         last = self._prose[-1:]
         if _MAY_BE_A_SIGN.search(self._prose[-4:]):
             return (
-                char not in " =" and not (char.isdigit() and ":" in self._prose[-2:])
+                char not in " =等" and not (char.isdigit() and ":" in self._prose[-2:])
             ) or char == last == " "
         if last not in _AMBIGUOUS_STOPS or (char.isascii() and char.isalnum()) or char in "/.":
             return False

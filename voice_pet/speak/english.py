@@ -167,7 +167,7 @@ _RULES = s.compiled(
         # Codes
         (s.PHONE, _code),
         (
-            rf"{_CODE_CUE}(?: is| was)?[ .:#{JOIN}]*\d{{3,}}(?:[ -]\d{{3,}})*{END}",
+            rf"{_CODE_CUE}(?: is| was| [A-Z]{{2}})?[ .:#{JOIN}]*\d{{3,}}(?:[ -]\d{{3,}})*{END}",
             lambda m: (
                 m[0] if precedes(m, _COUNTED) and not mentions(m, "flight|train|room") else _code(m)
             ),
