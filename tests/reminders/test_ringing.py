@@ -180,3 +180,29 @@ async def test_wall_times_hold_in_another_time_zone_and_lengths_do_too(zone, tmp
         assert each.set == ["+72000", "05-16 08:00 [0123456]", "05-16 09:00 开会"]
         assert each.reminders.pending()[0].due == timer
         assert each.reminders.pending()[2].due.isoformat() == "2030-05-16T09:00:00+00:00"
+
+
+@pytest.mark.parametrize("more", [{}, {"kind": "alarm", "label": ""}])
+@pytest.mark.parametrize("seconds", [20, 30])
+async def test_a_snoozed_alarm_rings_after_a_new_length_even_if_it_is_the_first(seconds, more):
+    async with running(Desk()) as desk:
+        alarm = await desk.reminders.submit({"kind": "alarm", "in_seconds": 20})
+        await later(desk, seconds=20)
+        assert desk.reminders.snooze(alarm.id)
+        await desk.reminders.submit({"id": alarm.id, "in_seconds": seconds} | more)
+        await later(desk, seconds=seconds)
+        assert desk.reminders.ring().id == alarm.id
+
+
+@pytest.mark.parametrize("snoozed", [False, True])
+async def test_the_tool_counts_the_same_length_anew_but_not_for_a_new_name(snoozed):
+    async with running(Desk()) as desk:
+        timer, tool = await desk.reminders.submit({"in_seconds": 60}), desk.skills.tools[0]
+        await later(desk, seconds=60 if snoozed else 30)
+        assert desk.reminders.snooze(timer.id) == snoozed
+        due = desk.reminders.get(timer.id).due
+        await tool.run({"id": timer.id, "label": "tea"})
+        assert desk.reminders.get(timer.id).due == due
+        await tool.run({"id": timer.id, "in_seconds": 60})
+        assert (desk.reminders.get(timer.id).due - desk.now).total_seconds() == 60
+        assert desk.reminders.get(timer.id).label == "tea"

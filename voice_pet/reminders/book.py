@@ -141,7 +141,10 @@ class Book:
             return self.add(plan.due, asked.label or "", plan.repeat, plan.seconds, asked.kind)
         if (old := self.get(asked.id)) is None:
             raise InputError("not_found", GONE)
-        same_time = asked.timing in (Form(), form_of(old).timing)
+        # A length counts from now, unless it only came back with the rest of the old form.
+        came_back = asked.kind is not None and asked.label is not None and not old.snoozed
+        anew = bool(asked.in_seconds) and not came_back
+        same_time = not anew and asked.timing in (Form(), form_of(old).timing)
         return self.edit(
             old, None if same_time else plan_of(asked, now, locale), asked.label, asked.kind
         )

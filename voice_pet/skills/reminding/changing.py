@@ -230,7 +230,7 @@ def _move(keeper: Reminders, change: Change, found: Sequence[Reminder], now: dat
 def _extend(keeper: Reminders, old: Reminder, seconds: int, now: datetime) -> Text:
     if seconds < 0 and replies.seconds_left(old, now) + seconds <= 0:
         return _TOO_SHORT.format(left=replies.say_left(old, now))
-    left = replies.say_left(keeper.extend(old, seconds), now)
+    left = replies.say_left(keeper.extend(old, seconds), now, exactly=seconds % 60 != 0)
     return (_EXTENDED if seconds >= 0 else _SHORTENED).format(
         by=say_duration(abs(seconds)), left=left
     )

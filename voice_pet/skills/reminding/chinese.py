@@ -17,7 +17,7 @@ from voice_pet.skills.reminding.when import When
 # Where a second command may begin.
 JOINT = re.compile(
     r"[，,。；;！!？?\s]*(?:然后|顺便|另外|并且|而且|接着|还有|同时|对了|以及|并)+再?"
-    r"|[，,。；;！!？?]+\s*再?|再(?=[把帮给定设取提])"
+    r"|[，,。；;！!？?]+\s*再?|再(?=[把帮给定设取提]|过.{2,8}(?:提醒|叫)我)"
 )
 YES = re.compile(
     "(?:对的?|是的?|没错|好的?|嗯|行|可以|确定|就是(?:它|这个|那个)|取消|删|[啊呀吧])+"
@@ -69,6 +69,8 @@ _AFTER_NUMBER = re.compile("[元块斤岁班层米里字份张件名届期次]|�
 def understand(question: str) -> Request | None:
     words = core(question)
     change = chinese_changes.understand(words)
+    if _only_asks(words):
+        return change if isinstance(change, Change) and change.verb in ("list", "left") else None
     if change is None or (isinstance(change, Change) and change.loose):
         return _timer(words) or _reminder(words) or change
     return change
@@ -90,6 +92,17 @@ def which_answer(answer: str) -> Which | None:
 def core(question: str) -> Words:
     """Without the polite words at either end."""
     return spell(question).trimmed(_LEAD, _TRAIL)
+
+
+def _only_asks(words: Words) -> bool:
+    """闹钟关了吗 asks how things stand, where 能把闹钟关了吗 asks for a change."""
+    if not words.text:
+        return False
+    before, after = words.source[: words.places[0]], words.source[words.places[-1] + 1 :]
+    asks = re.match("[吗嗎]", after) or (
+        words.text.endswith("了") and re.match("呢|[啊呀]?[?？]", after)
+    )
+    return bool(asks) and not re.search("能|可以|请(?!问)|麻烦", before)
 
 
 def _request(kind: Kind, when: When, words: Words, span: Span) -> SetReminder | None:
@@ -122,6 +135,8 @@ def _with_other_reading(request: SetReminder, words: Words, label: Span) -> SetR
 
 
 def _timer(words: Words) -> SetReminder | None:
+    if re.match(f"{_MAKE}了", words.text):  # 定了七点的闹钟 tells what was done
+        return None
     for pattern in _SET:
         if not (match := pattern.fullmatch(words.text)):
             continue

@@ -132,6 +132,8 @@ _RULES: list[tuple[Verb, str]] = [
     ),
 ]
 _COMPILED = [(verb, re.compile(pattern)) for verb, pattern in _RULES]
+# These tell what has happened, and ask for nothing.
+_REPORT = re.compile(f"(?![把将让]).*{_NOUNS}(?:不响了?|结束了)")
 
 _ORDERS: Mapping[str, Order] = {
     "刚才|刚刚|刚(?=[定订设加])|上一个|最新|新(?=[定订设的])|后(?=[定订设])": "newest",
@@ -219,6 +221,8 @@ def _change(verb: Verb, words: Words, match: re.Match[str]) -> Change | None:
     if (which := _which(named)) is None:
         return None
     if which.label and said.get("call"):
+        return None
+    if _REPORT.fullmatch(words.text) and not which.when:
         return None
     if said.get("about") or said.get("day"):
         more = _which(words.cut(*match.span("about" if said.get("about") else "day")))

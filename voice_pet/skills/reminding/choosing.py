@@ -97,7 +97,10 @@ def _choose_one(which: Which, pool: Pool) -> Choice:
         several = several or listed
     # "The alarm" is no reminder of something, unless its label or its very time is named.
     of_kind = _of_kind(found, which.kind)
-    found = found if not of_kind and (which.label or (when and when.complete)) else of_kind
+    if of_kind or not (which.label or (when and when.complete)):
+        found = of_kind
+    elif when and not (which.label or when.period) and (when.hour or 0) <= 12:
+        guessed = True  # the alarm at eight may not be the pills at eight in the evening
     if which.order is not None and found:
         return Choice(_in_order(found, which, pool), guessed=guessed)
     return Choice(found, several, guessed)

@@ -94,6 +94,8 @@ def answer_to(question: Question, text: str, keeper: Reminders) -> Step | None:
     elif question.wants == "consent":
         if not language.YES.fullmatch(said or text.strip("。.!！ ")):
             return None
+        if any(mark in text for mark in "吗嗎呢?？"):  # 取消？ is doubt, so the pet asks again
+            return lambda _: Done(question.text, question=question)
     else:
         again = understand(text)
         if again and not (isinstance(again, Change) and again.verb == request.verb == "cancel"):

@@ -29,6 +29,8 @@ _UNMARKED = re.compile(
     r"(?<![0-9零一二两三四五六七八九十前后时就要每点和到个周期])"
     r"(?=[0-9一二两三四五六七八九十半明今后每早晚上中下周把帮取删暂定设倒]|提醒我|工作日)"
 )
+# At the end of a label, these belong with the words that follow.
+_UNFINISHED = re.compile("(?:[把给跟的再又还也就要在过等你请]|到了?|大[概约]|差不多|记得|别忘了)$")
 _LATER = re.compile(r"\W*(?:然后)?再过|.*(?:minutes?|hours?) (?:later|after that)")
 _JOINT = re.compile(f"{english.JOINT.pattern}|{chinese.JOINT.pattern}", re.IGNORECASE)
 _IN_CHINESE = re.compile("[\u3400-\u9fff]")
@@ -109,7 +111,7 @@ def _unmarked(first: Command, text: str) -> list[Command] | None:
         is_new = isinstance(second, SetReminder) and re.search(
             "[点分钟半后时0-9十]提醒我|叫我", text
         )
-        if not is_new or len(first.label) < 2 or first.label.endswith(("把", "给", "跟", "的")):
+        if not is_new or len(first.label) < 2 or _UNFINISHED.search(first.label):
             return None
     return [second] if second and _stands_alone(second) else None
 

@@ -167,6 +167,8 @@ def _existing(reminders: Reminders, id: str) -> Reminder:
 
 def _edited(old: Reminder, given: dict[str, Any]) -> dict[str, Any]:
     """A model gives only what changes, but a form is whole."""
+    if given.keys() <= {"id", "kind", "label", "in_seconds"}:
+        return given
     form = as_fields(form_of(old))
     if given.get("in_seconds") or given.get("repeat") == "none":
         form = {name: form[name] for name in ("id", "kind", "label", "at") if name in form}
