@@ -283,7 +283,7 @@ def test_without_qt_it_names_the_extra(bare, tmp_path):
     (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['PySide6'] = None")
     path = f"{tmp_path}:{Window(bare, tmp_path).env['PYTHONPATH']}"
     reason, message = refusal(bare, tmp_path, PYTHONPATH=path)
-    assert reason == "no_qt" and "voice-pet[desktop]" in message
+    assert reason == "no_qt" and 'pip install ".[desktop]"' in message
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,14 @@ import ctypes
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
+import threading
 import time
-from contextlib import suppress
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -21,8 +25,8 @@ _WITHOUT = Text(
     "{cause} It also runs without a window: voice-pet run-live --guided --open",
 )
 _NO_QT = Text(
-    '桌面宠物需要 Qt。请安装：pip install "voice-pet[desktop]"。',
-    'The desktop pet needs Qt. Install it with: pip install "voice-pet[desktop]".',
+    '桌面宠物需要 Qt。请在 voice-pet 的文件夹中运行 pip install ".[desktop]"。',
+    'The desktop pet needs Qt. Run pip install ".[desktop]" in the folder of voice-pet.',
 )
 _NO_LIBRARY = Text(
     "桌面宠物缺少系统库 {library}。请安装它（Debian 或 Ubuntu：sudo apt install {package}）。",
@@ -32,6 +36,10 @@ _NO_LIBRARY = Text(
 _BROKEN_QT = Text(
     "Qt 无法启动（{cause}）。请重新安装 voice-pet。",
     "Qt cannot start ({cause}). Install voice-pet again.",
+)
+_CRASHED = Text(
+    "桌面宠物的窗口意外终止（{cause}）。如果再次发生，请重新安装 voice-pet。",
+    "The desktop pet's window crashed ({cause}). If it does so again, install voice-pet again.",
 )
 _NO_DISPLAY = Text(
     "没有图形界面（未设置 DISPLAY 或 WAYLAND_DISPLAY）。请在桌面上启动它。",
@@ -44,6 +52,8 @@ _DEAD_DISPLAY = Text(
 _UNWRITABLE = Text("无法写入 {path}（{cause}）。", "Cannot write to {path} ({cause}).")
 
 _ON_LINUX = sys.platform not in ("win32", "darwin")
+_FAULTS = ("SIGABRT", "SIGSEGV", "SIGILL", "SIGFPE", "SIGBUS")
+LAST_WORD_SECONDS = 5
 
 
 def start(launch: Launch) -> int:
@@ -61,9 +71,40 @@ def start(launch: Launch) -> int:
         cause = _UNWRITABLE.format(path=launch.state_dir, cause=error.strerror)
         return _refuse(launch, "unwritable", cause)
     try:
-        return _open(launch, knock)
+        with _reporting_crashes(launch):
+            return _open(launch, knock)
+    except Exception as fault:  # noqa: BLE001 - with no console, nobody would see a traceback
+        traceback.print_tb(fault.__traceback__)  # its message may quote the user
+        return _refuse(launch, "crashed", _CRASHED.format(cause=type(fault).__name__))
     finally:
         lock.release()
+
+
+@contextmanager
+def _reporting_crashes(launch: Launch) -> Iterator[None]:
+    """Qt aborts with no message on a C++ exception, as when a system service is missing.
+
+    A handler from `signal.signal` would run too late, so this one is given to the C library.
+    """
+
+    def on_fault(number: int) -> None:
+        try:
+            if sys.platform != "win32":
+                signal.alarm(LAST_WORD_SECONDS)  # the crashed code may hold a lock that this needs
+            _refuse(launch, "crashed", _CRASHED.format(cause=signal.Signals(number).name))
+        finally:
+            os._exit(ConfigError.exit_status)
+
+    handler = ctypes.CFUNCTYPE(None, ctypes.c_int)(on_fault)
+    prototype = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
+    set_handler = prototype(("PyOS_setsig", ctypes.pythonapi))
+    numbers = [getattr(signal, name) for name in _FAULTS if hasattr(signal, name)]
+    before = {number: set_handler(number, handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, old in before.items():
+            set_handler(number, old)
 
 
 def _open(launch: Launch, knock: Path) -> int:
@@ -127,8 +168,13 @@ def _refuse(launch: Launch, reason: str, cause: Text) -> int:
 def _alert(message: str) -> None:
     """Someone who started it from an icon or at login has no terminal to read."""
     if sys.platform == "win32":
-        if not ctypes.windll.kernel32.GetConsoleWindow():
-            ctypes.windll.user32.MessageBoxW(None, message, "voice-pet", 0x10)  # MB_ICONERROR
+        # A console that no shell shares came from a double click, and closes with the program.
+        if ctypes.windll.kernel32.GetConsoleProcessList((ctypes.c_uint32 * 2)(), 2) < 2:
+            # On this thread, the dialog would go on delivering events to a Qt that has crashed.
+            box = (None, message, "voice-pet", 0x10)  # MB_ICONERROR
+            dialog = threading.Thread(target=ctypes.windll.user32.MessageBoxW, args=box)
+            dialog.start()
+            dialog.join()
         return
     if os.isatty(2):  # no test on Windows, where the null device passes for a terminal
         return
