@@ -9,9 +9,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import numpy as np
 from wine import rig
 
-from tests.desktop.screen import Screen
+from tests.desktop.screen import Place, Screen
 from tests.needs import MODELS_DIR
 from tests.room import Room, wait_until
 from voice_pet.config.paths import Paths
@@ -108,8 +109,6 @@ class Computer:
         self.home, self.data = rig.HOME, rig.HOME / "AppData/Local/voice-pet"
         self.config = self.data
         self.env |= rig.ENVIRONMENT | {"PATH": "/usr/bin:/bin", "HOME": str(folder)}
-        # Qt's Windows plug-in aborts on a system service that Wine 8 lacks, so nothing is drawn.
-        self.env["QT_QPA_PLATFORM"] = "offscreen"
         # Wine has none of Windows' voices, so a speech service speaks.
         self.env["VOICE_PET_TTS_SERVICE_BASE_URL"] = f"{address}/v1"
         self.env["VOICE_PET_TTS_SERVICE_MODEL"] = "espeak"
@@ -181,6 +180,13 @@ class Computer:
         with suppress(PetError):
             return self.get("state")
         return {}
+
+    def find_fox(self):
+        """By its orange fur, since Wine does not label its windows as Qt does on Linux."""
+        red, green, blue = self.screen.pixels(Place(0, 0, 1280, 800)).transpose(2, 1, 0)
+        fur = np.argwhere((red > 230) & (abs(green - 160) < 30) & (blue < 120))
+        assert len(fur) > 1000, "the fox is not on the screen"
+        return np.median(fur, axis=0).astype(int)
 
     def screenshot(self, path):
         path.parent.mkdir(exist_ok=True)

@@ -13,7 +13,6 @@ import pytest
 from computer import Computer
 
 from tests.cli.program import FIXTURES, llm_variables
-from tests.desktop.screen import FOX
 from tests.llm_server import LlmServer
 from tests.needs import ROOT
 from tests.room import wait_until
@@ -137,7 +136,21 @@ def test_a_double_click_leads_through_the_first_run_to_an_answer(computer):
         assert answers_aloud(computer, window, "今天是晴天。")
         time.sleep(0.5)
         computer.screenshot(ROOT / f"build/trial-{'wine' if computer.is_windows else 'linux'}.png")
-        assert computer.is_windows or computer.screen.find(FOX)
+        until_standby(computer, window)
+        computer.screen.click(computer.find_fox())
+        window.until(lambda: computer.state()["state"] == "wake")
         computer.post("quit")
         assert window.wait().status == 0
     wait_until(lambda: not workers(computer), "the workers to end")
+
+
+def test_a_qt_that_aborts_on_windows_leaves_a_dialog(computer):
+    if not computer.is_windows:
+        pytest.skip("it uses a gap in Wine to make Qt abort")
+    with computer.start(command=computer.double_click, PET_LET_QT_ABORT="1") as window:
+        search = "xdotool", "search", "--onlyvisible", "--name", "^voice-pet$"
+        window.until(lambda: computer.screen.run(*search) and computer.screen.focused())
+        time.sleep(1)
+        computer.screenshot(ROOT / "build/trial-wine-abort.png")
+        computer.screen.keys("Return")
+        assert window.wait().status == 2

@@ -32,6 +32,7 @@ ENVIRONMENT = {
     "winedbg.exe,winemenubuilder.exe,winebrowser.exe=d",
     "USER": USER,
     "LC_ALL": "C.UTF-8",
+    "PYTHONDONTWRITEBYTECODE": "",  # uv compiled nothing, so every start would do it again
 }
 
 
@@ -49,8 +50,9 @@ def wine(*arguments, cwd=None, **variables):
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     ) as process:
-        for line in process.stdout:
-            print(line.decode(errors="replace").rstrip(), flush=True)
+        while chunk := process.stdout.read1():
+            sys.stdout.buffer.write(chunk)
+            sys.stdout.buffer.flush()
     if process.returncode:
         sys.exit(f"wine {' '.join(map(str, arguments))} ended with status {process.returncode}")
 
@@ -89,7 +91,7 @@ def run_tests(*arguments):
     """From a copy in the home folder that lacks the package, so that the wheel is what runs."""
     copy = HOME / "voice pet"
     shutil.rmtree(copy, ignore_errors=True)
-    for name in "tests", "conf", "docs", "scripts":
+    for name in "tests", "conf", "docs", "scripts", "packaging":
         shutil.copytree(ROOT / name, copy / name)
     for name in "pyproject.toml", ".env.example", "README.md":
         shutil.copy(ROOT / name, copy)
