@@ -24,13 +24,15 @@ from voice_pet.speak.symbols import (
 # 2 is 两 before these.
 _COUNTED = (
     "[个只位件条次天周岁倍本张杯种台名人点秒米千万亿块元毛角度斤克吨升碗勺瓶片份辆家间层场局遍口双对套门节"
-    "首部章篇页句步趟顿包盒袋箱颗粒根支把头匹架座项类款轮晚夜站成里]|年(?!级)|分(?!之)|小时|公[里斤]|厘米"
+    "首部章篇页句步趟顿包盒袋箱颗粒根支把头匹架座项类款轮晚夜站成里组棵道封段声瓣滴笔所行列幅朵束罐桶盘餐枚艘栋]"
+    "|年(?!级)|分(?!之)|[大小][时勺碗杯块片类]|[男女厅卫]|下(?![午雨])|室(?=\\d)|公[里斤]|厘米"
     "|毫[米升克秒]|[平立]方|摄氏度|[美欧港日]元|英[镑里寸尺]"
 )
 _QUANTITY = rf"(?:{_COUNTED}|[多余%‰]|(?-i:{UNIT}))"
-_GAP = rf"[ :{JOIN}]*"
+_GAP = rf"[ :{JOIN}{s.QUOTES}]*"
 _CODE_CUE = (
     "电话|热线|专线|座机|分机|传真|拨打|致电|拨|邮编|车次|航班|房间|车牌|端口|区号|QQ|PIN|ID"
+    "|联系方式|身份证|门牌|包[厢间]|病房|单元|错误|HTTP|波音|空客|[RG]TX"
     r"|(?<![\d一二三四五六七八九十头])号|(?<![起尺加数])码"
 )
 _HOTLINE = r"11[0249]|12[0-2]|9[19][19]|12[13]\d\d|9[56]\d{3}|100[018]\d"
@@ -38,8 +40,16 @@ _UNIVERSITIES = "985(?=[/、和或]?211)|(?<=985[/、和或])211|(?:985|211)(?=�
 _CALLING = r"[打拨]|电话|热线|报警|急救|火警|客服|救护"
 _SCORING = (
     "比分|[获战险大完取小]胜|击败|打败|不敌|输给|负于|[惜告]负|领先|落后|[战打扳逼]平|绝杀|力克|横扫|淘汰|夺冠"
-    "|赢|输了|局|比例|比值|[高宽配]比|屏幕"
+    "|赢|输了|[首末决胜一二三四五两每单各\\d]局|比例|比值|[高宽配]比|屏幕|稀释|勾?兑水|半场"
 )
+_LASTING = (
+    "第|每隔?|距今|长达|历[经时]|[持延]续|[活等用花]了|[经度]过了|存在了|统治了|沉睡了?|[相间时]隔|相[距差]|树龄"
+    "|寿命|半衰期|周期"
+)
+_OF_A_YEAR = (
+    "赛季|学年|财年|[届款版级]|世界杯|奥运|春[晚节]|[上下]半年|新年|元旦|[高中国]考|至今|以来|全年"
+)
+_ON_A_DAY = "放假|假期|国庆|圣诞|元旦|[劳情儿教妇][动人童师女]节|晚会|[那当]天"
 _PART_OF_DAY = "[早上中下]午|[早晚]上|凌晨|傍晚|[今明昨][早晚]|时间"
 _MOMENT = (
     "[零一二三四五六七八九]{4}年?|"
@@ -82,13 +92,15 @@ def _hotline(m: Match) -> str:
 
 def _year(m: Match) -> str:
     """1500年 is a date, unless the words around it make it a length of time."""
-    surely = follows(m, "(?:第|距今|长达|历[经时]|[持延]续|[活过等]了)[已有约近了大]*") or (
+    surely = follows(m, f"(?:{_LASTING})[已有约近了大是为可达]*") or (
         follows(m, "有") and precedes(m, "年的?历史")
     )
-    maybe = follows(m, "[有近约达了]|超过|已经?") or precedes(
-        m, "年(?:的?历史|前|之?久|以[上前]|文)"
+    maybe = follows(m, "[有近约达了要需]|超过|已经?") or precedes(
+        m, "年(?:的?历史|前(?!后)|之?久|以[上前]|文|[才就]能|左右的时间)"
     )
-    is_length = surely or (maybe and m[0].endswith("00") and not follows(m, "公元前?"))
+    dated = follows(m, "公元前?|到了") or precedes(m, "年(?:出生|[建成]立|建成)")
+    maybe = maybe or (m[0] == "1000" and precedes(m, "年[之以]?后"))
+    is_length = surely or (maybe and m[0].endswith("00") and not dated)
     return m[0] if is_length else zh_digits(m[0])
 
 
@@ -119,10 +131,21 @@ def _month_and_day(m: Match) -> str:
     return f"{int(m[1])}月{int(m[2])}{'' if precedes(m, '[日号]') else '日'}" if is_date else m[0]
 
 
+def _dashed_date(m: Match) -> str:
+    padded = m[1].startswith("0") and len(m[2]) == 2 and not precedes(m, f"{_QUANTITY}|[月日号时]")
+    is_date = (
+        (padded and not mentions(m, _SCORING))
+        or follows(m, "(?:日期|生日)[是为:]?")
+        or precedes(m, _ON_A_DAY)
+    )
+    return f"{int(m[1])}月{int(m[2])}日" if is_date and not precedes(m, "[日号月]") else m[0]
+
+
 def _score(m: Match) -> str:
     timed = follows(m, f"{_PART_OF_DAY}|[于在第]") or precedes(
-        m, "开[始赛球场]|结束|左右|[之以]?[前后]"
+        m, "开[始赛球场门]|结束|左右|[之以]?[前后]|[上下]班|关[门闭]|[自准]"
     )
+    timed = timed or (re.fullmatch(r"0\d", m[2]) is not None and not follows(m, "比分[是为:]?"))
     is_score = mentions(m, _SCORING) and not (timed or precedes(m, _QUANTITY))
     return f"{m[1]}比{m[2]}" if is_score else m[0]
 
@@ -158,9 +181,22 @@ def _fraction(m: Match) -> str:
     return f"{whole}{zh_number(m[3])}分之{zh_number(m[2])}"
 
 
+def _pair(m: Match) -> str:
+    """Two numbers that are neither a fraction nor a date."""
+    if follows(m, "[评得打]分[是为:]?") and m[2] in ("5", "10", "100"):
+        return f"{m[1]}分,满分{m[2]}" + ("" if precedes(m, "分") else "分")
+    listed = follows(m, "视力[是为:]?") or precedes(m, "°C")
+    return f"{m[1]}、{m[2]}" if listed else m[0]
+
+
 def _power(m: Match) -> str:
     exponent = m[1] or m[2]
     return {"2": "的平方", "3": "的立方"}.get(exponent) or f"的{exponent}次方"
+
+
+def _thousands(m: Match) -> str:
+    about_money = mentions(m, "薪|工资|收入|预算|存款|首付|价|粉丝|阅读|播放|点赞")
+    return m[1] + {"k": "千", "w": "万"}[m[2]] if about_money else m[0]
 
 
 def _sign(m: Match) -> str:
@@ -175,24 +211,35 @@ _RULES = s.compiled(
         (s.DATE, lambda m: f"{zh_digits(m[1])}年{int(m[3])}月{int(m[4])}日"),
         (rf"{START}{MONTH}/{DAY}/({YEAR}){END}", lambda m: f"{m[3]}年{int(m[1])}月{int(m[2])}日"),
         (rf"{START}{DAY}/{MONTH}/({YEAR}){END}", lambda m: f"{m[3]}年{int(m[2])}月{int(m[1])}日"),
-        (rf"{START}{MONTH}\.{DAY}(?=号|放假|国庆|[那当]天|(?<=\d\d)日)[日号]?", r"\1月\2日"),
+        (
+            rf"{START}{MONTH}\.{DAY}(?=(?:(?:{DASH}|[到至])\d+\.\d+)?(?:号|{_ON_A_DAY})"
+            r"|(?<=\d\d)日)[日号]?",
+            r"\1月\2日",
+        ),
+        (rf"(?<![-/:]){START}{MONTH}-{DAY}{END}(?![-/:])", _dashed_date),
+        (rf"{START}(\d\d)[-/](\d\d)(?=赛季|学年)", lambda m: "到".join(map(zh_digits, m.groups()))),
         # Codes
         (s.PHONE, lambda m: m[0] if precedes(m, "[元人个]") else _code(m)),
         (
-            rf"(?:{_CODE_CUE}){_GAP}(?:[就也]?[是为]{_GAP})?\d{{3,}}(?:[ -]\d{{3,}})*{END}",
+            rf"(?:{_CODE_CUE}){_GAP}(?:[就也]?[是为]{_GAP})?\d{{3,}}(?:[ -]\d{{3,}})*{END}"
+            rf"(?:(?:[、/和或]|或者)\d{{3,}}{END}(?!{_QUANTITY}))*",
             _cued_code,
         ),
+        (rf"{START}\d{{4,}}(?=[\"”】 ]*[是为]([你您本][的次]+)?[{HAN}]{{0,4}}[证密件]码)", _code),
+        (rf"(?<=[{HAN}]\()(?:60|00|30|68)\d{{4}}(?=\))", _code),  # a share
         (
             rf"(?:密码|验证码|[取提]件码|尾号){_GAP}[是为]?{_GAP}\d+(?:-\d+)*{END}(?![位个分秒])",
             _code,
         ),
         (
-            rf"{START}\d{{3,}}(?= ?(?:号?(?:[病客]?房|室|会议室)"
+            rf"{START}\d{{3,}}(?= ?(?:号?(?:[病客]?房|室|[教诊]室|会议室|办公室|宿舍|包[厢间])"
+            "|错误|工作制"
             r"|次(?:列车|火车|航班)|航班|热线|路[公车]))",
             _code,
         ),
         (rf"{START}(?:{_HOTLINE}){END}", _hotline),
         (s.LETTERED, _code),
+        (r"(?<![A-Za-z])[GDCKTZ]\d\d(?=次)", _code),
         (r"(?<=航班)[A-Z]{2} \d{3,4}(?!\d)", _code),
         (rf"{START}(?:{_UNIVERSITIES}|618(?=大促|购物|活动|期间))", _code),
         (rf"{START}(?<![-:/点到至于满过])[5-9][05](?=后(?![面再]))", lambda m: zh_digits(m[0])),
@@ -206,7 +253,7 @@ _RULES = s.compiled(
         (rf"{START}({YEAR})[-/](0[1-9]|1[0-2]){END}(?!-)", lambda m: f"{m[1]}年{int(m[2])}月"),
         (rf"{START}{YEAR}(?= ?年)", _year),
         (
-            rf"{START}(?:19|20)\d\d(?= ?(?:赛季|学年|财年|[届款版级]|世界杯|奥运|春晚))",
+            rf"{START}(?:19|20)\d\d(?= ?(?:{_OF_A_YEAR}))",
             lambda m: zh_digits(m[0]),
         ),
         (rf"(?<![\d:-]){START}(\d{{1,3}}) ?[-:–] ?(\d{{1,3}})(?![\d:-]|\.\d)", _score),
@@ -216,6 +263,13 @@ _RULES = s.compiled(
             rf"{START}(\d{{2,3}})/(\d{{2,3}}){END}",
             lambda m: f"{m[1]}、{m[2]}" if mentions(m, "血压|mmHg|汞柱") else m[0],
         ),
+        (r"第(\d+)/(\d+)([页题集步章张个条])", r"第\1\3,共\2\3"),
+        (rf"{START}24/7{END}", "全天候"),
+        (
+            rf"{START}({NUMBER})/({NUMBER}){END}(?!/)",
+            _pair,
+        ),
+        (r"(?<=\d) (?=[1-7]/[2-8](?:[杯勺个碗]|英寸|[茶汤]匙))", s.MIXED),
         (rf"(?<![/{s.MIXED}]){START}{MONTH}/{DAY}{END}(?!/)", _month_and_day),
         # Calculations
         (rf"(?<![A-Za-z])({NUMBER})[eE]\+?(-?\d{{1,3}})(?![A-Za-z\d])", r"\1×10^\2"),
@@ -224,11 +278,21 @@ _RULES = s.compiled(
         (r"\|(-?\w{1,4})\|", r"\1的绝对值"),
         (s.BRACKETS, s.bracketed),
         (s.SUBTRACTION, "减"),
+        (s.ZONE_BEHIND, "减"),
+        (r"(?:(?<=[歼运轰直苏米图])|(?<=东风)|(?<=零下))(?<!\d米)-(?=\d)", ""),
+        (
+            r"(?<![A-Za-z])([A-D]|Rh)-(?![A-Za-z\d])(?=[的级血，。]|$)",
+            lambda m: m[1] + ("阴性" if m[1] == "Rh" else "减"),
+        ),
+        (rf"{START}({NUMBER})([kw])(?![A-Za-z])(?!视频|屏|分辨|电视|显示|画|高清)", _thousands),
         (s.POWER_OF_NO_UNIT, _power),
         (rf"{START}\d+(?:-\d+){{2,}}{END}", lambda m: m[0].replace("-", "杠")),
         # Ranges and signed numbers
         (rf"(?<![-−]){START}({NUMBER})-({NUMBER}){END}", _descending),
-        (rf"(\d(?:{UNIT}|[%‰]|[万亿]?(?:{_COUNTED}|[月日号楼时])?)) ?{DASH} ?(?=[-−]?\d)", r"\1到"),
+        (
+            rf"(\d(?:{UNIT}|[%‰kw]|[万亿]?(?:{_COUNTED}|[月日号楼时])?)) ?{DASH} ?(?=[-−]?\d)",
+            r"\1到",
+        ),
         (rf"(?<=[{HAN}\d]){DASH}(?=[{HAN}])|(?<=[{HAN}]) {DASH} (?=[{HAN}])", _between_words),
         (rf"(?<=[一二三四五六七八九零]年){DASH}(?=\d)", "到"),
         (r"~ ?(?=\d)", "约"),
@@ -244,6 +308,7 @@ _RULES = s.compiled(
             rf"(?:(?<=\d) ?|(?<![A-Za-z/])(?=[a-zμ]))({UNIT})(?=/\d*{UNIT})",
             lambda m: s.UNITS[m[1]].zh + " ",
         ),
+        (rf"(?<=[{HAN} ])/({UNIT})/(?=[天日次])", lambda m: f"每{s.UNITS[m[1]].zh}每"),
         (rf"(?<=[{HAN} ])/(\d*)({UNIT})(?![/.]\w)", lambda m: f"每{m[1]}{s.UNITS[m[2]].zh}"),
         (
             rf"(?<![A-Za-z] )(?<![A-Za-z\d])({NUMBER}[万亿]?) ?(s)(?![A-Za-z])"
@@ -257,7 +322,11 @@ _RULES = s.compiled(
         ),
         (s.POWER, _power),
         (rf"{START}(?:(\d+){s.MIXED})?({NUMBER})[/⁄]({NUMBER})(?![\d/])", _fraction),
+        (r'(?<=\d)"(?=的?(?:显示|屏|电视|笔记本))', "英寸"),
+        (r"(?<=\d)\.00?(?=[元块])", ""),
         # Other signs
+        ("和/或", "和或"),
+        (r"(?:(?<=涨幅)|(?<=跌幅)|(?<=同比)|(?<=环比))\+", "正"),
         (rf"(?<=[{HAN}]) ?/ ?(?=[{HAN}\d])", "或"),
         (
             r"(?:(?<=[\d)])|(?<=[a-z])(?<![A-Za-z]{2})) ?/ ?(?=[\d(]|[a-z](?![A-Za-z]))(?!\d+/)"
@@ -268,7 +337,7 @@ _RULES = s.compiled(
         (r"(?:#|(?<![A-Za-z])No\. ?)(?=\d{1,3}(?![\dA-Za-z]))", "第"),
         (r"([*#])(?=号)", lambda m: "星" if m[1] == "*" else "井"),
         (r"(★+)☆*", lambda m: f"{len(m[1])}颗星" if len(m[0]) > 1 else ""),
-        (rf"(?<=\d)\+(?={_COUNTED})", "多"),
+        (rf"(?<=\d)\+(?={_COUNTED})|(?<=\d万)\+(?![\d ])", "多"),
         (r"(?<=\d)\+(?=$|[，。,.！？；、的])", "以上"),
         (s.DOT_IN_NAME, "點"),
         (s.BRACKETS, s.aside),
@@ -279,7 +348,7 @@ _RULES = s.compiled(
             rf"2(?= ?(?:[到至或][\d.]+ ?)?(?:{_COUNTED}))(?!次方)",
             "两",
         ),
-        (r"(?<![\d点分])0(\d)(?=[月日号点])", r"\1"),
+        (r"(?<![\d点分])0(\d)(?=(?:到\d+)?[月日号点])", r"\1"),
         (NUMBER, lambda m: zh_number(m[0])),
         ("點", "点"),
     ]

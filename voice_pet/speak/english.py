@@ -36,9 +36,12 @@ _CODE_CUE = (
     r"(?i:\b(?:code|pin|password|passcode|otp|zip|(?:phone|account|card|order|tracking|serial|room"
     r"|flight|train|confirmation|reference|your|my|his|her|their) number|phone|call|dial|text|fax"
     r"|hotline|ext|extension|room|suite|apartment|flight|train|port|error|id"
-    r"|ending in|(?:us|me|them) at))"
+    r"|ending in|(?:us|me|them) at|boeing|(?:order|ticket|invoice|case)(?= ?#)))"
 )
-_SCORING = r"\b(?:score[ds]?|won|wins?|beat|lost|leads?|led|tied|drew|ratio|odds|aspect)\b"
+_SCORING = (
+    r"\b(?:score[ds]?|won|wins?|beat|lost|leads?|led|tied|drew|ratio|odds|aspect|dilute[ds]?"
+    r"|mix(?:ed)?)\b"
+)
 _BEFORE_A_YEAR = (
     rf"\b(?:in|since|by|until|from|of|year|before|after|circa|AD)|{_MONTH_NAME}[a-z ]*,?"
 )
@@ -85,13 +88,23 @@ def _month_and_day(m: Match) -> str:
     return _date(m[1], m[2]) if not share and (dated or s.looks_like_a_date(m[1], m[2])) else m[0]
 
 
+def _dates(m: Match) -> str:
+    dated = s.looks_like_a_date(m[1], m[2]) or s.looks_like_a_date(m[3], m[4])
+    return f"{_date(m[1], m[2])} to {_date(m[3], m[4])}" if dated else m[0].replace("-", " to ")
+
+
 def _code(m: Match) -> str:
-    return re.sub(r"\d+", lambda digits: en_digits(digits[0]), re.sub("(?<=.)-|[()]", " ", m[0]))
+    text = re.sub("(?<=.)-|[()]", " ", m[0]).replace("#", " number ")
+    return re.sub(r"\d+", lambda digits: en_digits(digits[0]), text)
 
 
 def _year(m: Match) -> str:
     cued = follows(m, _BEFORE_A_YEAR)
     is_year = (cued or m[0] >= "1900") and not precedes(m, rf"{_COUNTED}|{DASH} ?\d|[=+×÷]")
+    is_year = is_year and not (
+        follows(m, r"\b(?:costs?|total(?: is| of)?:?|there (?:are|were)|equals|scored)")
+        or precedes(m, "of (?:them|us|these|those)")
+    )
     return en_year(m[0]) if is_year and not follows(m, rf"[=+×÷]|\d ?{DASH}") else m[0]
 
 
@@ -109,7 +122,15 @@ def _decade(m: Match) -> str:
 
 def _time(m: Match) -> str:
     half_day = precedes(m, r"[ap]\.?m\b")
-    if mentions(m, _SCORING) and not (half_day or m[3] or follows(m, r"\b(?:at|for|by|until)")):
+    if m[3] and follows(m, r"\b(?:took|takes|lasted|lasts|finished in|time of|duration:?)"):
+        units = ("hour(s)", "minute(s)", "second(s)")
+        return " ".join(
+            _counted(str(int(n)), unit) for n, unit in zip(m.groups(), units, strict=True)
+        )
+    timed = follows(m, r"\b(?:at|for|by|until|starts|from|around)") or precedes(
+        m, "to(?:night|day|morrow)"
+    )
+    if mentions(m, _SCORING) and not (half_day or m[3] or timed or m[2].startswith("0")):
         return f"{m[1]} to {m[2]}"
     seconds = f"and {_counted(str(int(m[3])), 'second(s)')}" if m[3] and m[3] != "00" else ""
     return en_pair(m[1], m[2], "" if half_day else "o'clock") + seconds
@@ -117,7 +138,10 @@ def _time(m: Match) -> str:
 
 def _fraction(m: Match) -> str:
     whole, top, bottom = m.groups()
-    if bottom in ("5", "10", "100") and mentions(m, r"\b(?:rat(?:ed|ing)|scored?|stars|got)\b"):
+    if follows(m, r"\b(?:page|step|question|episode|part)"):
+        return f"{top} of {bottom}"
+    rated = "." in top or mentions(m, r"\b(?:rat(?:ed|ing)|scored?|stars|got|people)\b")
+    if bottom in ("5", "10", "100") and rated and not mentions(m, "=") and not precedes(m, "of"):
         return f"{whole or ''} {top} out of {bottom}"
     if not (top + bottom).isdigit() or len(bottom) > 4 or not 0 < float(top) < float(bottom):
         return f"{whole or ''} {top} over {bottom}"
@@ -163,11 +187,19 @@ _RULES = s.compiled(
             ),
         ),
         (rf"{START}{DAY} ({'|'.join(_MONTHS)})\b", lambda m: f"{en_ordinal(m[1])} of {m[2]}"),
-        (r"(?<=\d)([MB])(?= (?:people|[a-z]+s)\b)", lambda m: " " + _SCALES[m[1].lower()]),
+        (
+            r"(?<=\d)([MBk](?= (?:people|[a-z]+s)\b)|m(?= (?:people|users|views|followers)\b))",
+            lambda m: " " + _SCALES[m[1].lower()],
+        ),
+        (
+            rf"(?<!/){START}{MONTH}/{DAY} ?{DASH} ?{MONTH}/{DAY}{END}(?!/)",
+            _dates,
+        ),
         # Codes
         (s.PHONE, _code),
         (
-            rf"{_CODE_CUE}(?: is| was| [A-Z]{{2}})?[ .:#{JOIN}]*\d{{3,}}(?:[ -]\d{{3,}})*{END}",
+            rf"{_CODE_CUE}(?: is| was| [A-Z]{{2}})?[ .:#{JOIN}{s.QUOTES}]*"
+            rf"\d{{3,}}(?:[ -]\d{{3,}})*{END}",
             lambda m: (
                 m[0] if precedes(m, _COUNTED) and not mentions(m, "flight|train|room") else _code(m)
             ),
@@ -176,6 +208,11 @@ _RULES = s.compiled(
             rf"{START}(?:911|999|112){END}",
             lambda m: _code(m) if mentions(m, r"\b(?:call|dial|emergency)") else m[0],
         ),
+        (rf"{START}\d{{4,}}(?= is (?:your|the) (?:\w+ ){{0,2}}(?i:code|pin|password)\b)", _code),
+        (
+            rf"(?<![A-Za-z])[A-Z]{{2}} \d{{5}}{END}(?! ?(?:{_COUNTED}))",
+            _code,
+        ),  # a state and its ZIP
         (s.LETTERED, _code),
         (rf"{START}\d{{1,3}}(?:\.\d{{1,3}}){{3}}{END}", lambda m: _code(m).replace(".", " dot ")),
         (s.DOTTED, lambda m: m[0].replace(".", " point ")),
@@ -195,7 +232,10 @@ _RULES = s.compiled(
         (s.TIME, _time),
         (r"(?<=\d) ?: ?(?=\d)", " to "),
         (r"(?<!\d)(\d{1,6})(?:st|nd|rd|th)\b", lambda m: en_ordinal(m[1])),
-        (rf"{START}24/7{END}", "24 7"),
+        (
+            rf"{START}(?:24/7|50/50|20/20|9/11(?= attack)){END}(?!/| ?=)",
+            lambda m: m[0].replace("/", " "),
+        ),
         (
             rf"{START}(\d{{2,3}})/(\d{{2,3}}){END}",
             lambda m: f"{m[1]} over {m[2]}" if mentions(m, "pressure|mmHg") else m[0],
@@ -209,7 +249,7 @@ _RULES = s.compiled(
         (r"(?<=[\dn])!(?= ?=)", " factorial "),
         (r"\|(-?\w{1,4})\|", r" the absolute value of \1 "),
         (s.BRACKETS, s.bracketed),
-        (s.SUBTRACTION, " minus "),
+        (f"{s.SUBTRACTION}|{s.ZONE_BEHIND}", " minus "),
         (s.POWER_OF_NO_UNIT, _power),
         (rf"{START}\d+(?:-\d+){{2,}}{END}", lambda m: m[0].replace("-", " dash ")),
         # Ranges and signed numbers
@@ -231,6 +271,7 @@ _RULES = s.compiled(
             r"|person|mo|yr|wk|gallon|mile|pound)\b",
             lambda m: f" per {_PERIODS.get(m[1], m[1])}" if mentions(m, r"\d") else m[0],
         ),
+        (r"(?<=ft \d) ?in\b", " inches "),
         (rf"{START}({NUMBER}) *({UNIT})(?!')", lambda m: _counted(m[1], s.UNITS[m[2]])),
         (
             rf"(?:(?<=half )|(?<=quarter )|(?<=quarters )|(?<=third )) ?({UNIT})",

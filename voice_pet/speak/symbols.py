@@ -42,6 +42,7 @@ UNITS = _table("""
     s^2|二次方秒|second(s) squared; μs|微秒|microsecond(s); ns|纳秒|nanosecond(s)
     mph|英里每小时|mile(s) per hour; kph|公里每小时|kilometer(s) per hour
     W|瓦|watt(s); kW|千瓦|kilowatt(s); MW|兆瓦|megawatt(s); kWh|千瓦时|kilowatt hour(s)
+    kW·h|千瓦时|kilowatt hour(s); N·m|牛米|newton meter(s)
     Wh|瓦时|watt hour(s); V|伏|volt(s); kV|千伏|kilovolt(s); mA|毫安|milliamp(s)
     mAh|毫安时|milliamp hour(s); Ω|欧姆|ohm(s); kΩ|千欧|kilohm(s); dB|分贝|decibel(s)
     Hz|赫兹|hertz; kHz|千赫兹|kilohertz; MHz|兆赫兹|megahertz; GHz|吉赫兹|gigahertz
@@ -116,11 +117,15 @@ LETTERED = (
     r"|(?<=[a-z][a-z_])\d{4,}(?![\d.%])|(?<![A-Za-z\d])(?=[A-Z\d]{6})[A-Z]*\d+(?:[A-Z]+\d+)+[A-Z]*"
 )
 VARIABLE = r"(?<![A-Za-z])[a-z](?![A-Za-z])"
+# What may stand between a word such as "code" and its digits.
+QUOTES = "\"'“‘「『【"
+ZONE_BEHIND = r"(?:(?<=UTC)|(?<=GMT))[-−](?=\d)"
 # A dash is a minus in an equation, or beside an x.
 SUBTRACTION = (
     rf"(?<=[\d)]) ?[-–] ?(?=[\d(][-+×÷/^%\d.()⟮⟯xyab ]*(?:[=≈]|等于|equals|是多少|得\d|is \d))"
     r"|(?<=[\d)]) ?- ?(?=[\d.]+ ?[+÷]|\()|(?:(?<=[\d⟯]\))|(?<=\^\d)) ?- ?(?=\d)"
-    rf"|(?<=[a-z])(?<![A-Za-z]{{2}}) ?- ?(?=\d|{VARIABLE})|(?<=\d) ?- ?(?=[xyn](?![A-Za-z]))"
+    rf"|(?<=[a-z])(?<![A-Za-z]{{2}})(?<!\d[kw]) ?- ?(?=\d|{VARIABLE})"
+    r"|(?<=\d) ?- ?(?=[xyn](?![A-Za-z]))"
     rf"|(?<=[\d)]) ?− ?(?=[\d(a-z])|(?<=[a-z])(?<![A-Za-z]{{2}}) ?− ?"
 )
 NEGATIVE = rf"(?<![A-Za-z\d%°])[-−](?=\d|{VARIABLE}|[√∞π])|(?<![A-Za-z\d%°])(?<!\d )–(?=\d)"
