@@ -9,7 +9,8 @@ from voice_pet.tools.consent import is_yes, question_for
 
 YES = (
     "好|好的。|是|是的|对|对对对|行|行吧|要|嗯，可以|可以的|确认执行|好，运行吧|沒問題|好的，谢谢|同意！"
-    "|OK|ＯＫ|Yes, please.|yeah, go ahead|Sure thing!|okay, thank you|Please do."
+    "|OK|ＯＫ|Yes, please.|yeah, go ahead|Sure thing!|okay, thank you|Please do.|是的没错"
+    "|Yes, go for it"
 )
 NOT_YES = (
     "|十号|要是|要 是|要，是|号的|四|十|耗|药|星|队|是号"

@@ -14,16 +14,16 @@ MAX_QUESTION_CHARS = 600
 # A word of one character may only come first, since two often make another word.
 _SHORT = "好+|是+|对+|行+|要+|可+"
 _WHOLE = (
-    "(?:好|是|对|行|要|可以)[的啊呀]|[好行]吧|好[嘞哒滴]|可以|当然|确认|确定|同意|批准|没问题"
+    "(?:好|是|对|行|要|可以)[的啊呀]|[好行]吧|好[嘞哒滴]|可以|当然|确认|确定|同意|批准|没问题|没错"
     "|请?[执运]行吧?|(?:ok(?:ay)?|yes)[的啊]?"
 )
 _CHINESE = re.compile(f"(?:嗯,?)*(?:{_SHORT}|{_WHOLE})(?:,?(?:{_WHOLE}))*(?:,?谢谢你?)?")
 _YES = (
     "yes|yeah|yep|yup|sure(?: thing)?|ok|okay|alright|all right|of course|confirm(?:ed)?|go ahead"
-    "|do it|run it|please do"
+    "|go for it|do it|run it|please do"
 )
 _ENGLISH = re.compile(f"(?:please )?(?:(?:{_YES}) (?:please )?)+(?:thanks |thank you )?")
-_SIMPLIFIED = str.maketrans("對當確認準沒問題請執運謝", "对当确认准没问题请执运谢")
+_SIMPLIFIED = str.maketrans("對當確認準沒問題請執運謝錯", "对当确认准没问题请执运谢错")
 _PAUSES = re.compile(r"[\s,.!~。、]+")
 
 _PLAIN = Text("要运行工具 {name} 吗？", "Shall I run the tool {name}?")
