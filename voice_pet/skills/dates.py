@@ -110,7 +110,8 @@ _TODAY_IN_PART = pattern(
     "(?:现在|这个?月)是?几月份?了?", "what (?:year|month) is (?:it|this)(?: now)?"
 )
 _WEEK_ASKED = pattern(
-    "(?:这周|本周|现在|今天)是?今年的?第几周", "what week(?: of the year| number) is (?:it|this)"
+    "(?:这周|本周|现在|今天)是?(?:今年的?)?第几周",
+    "what week(?: of the year| number) is (?:it|this)",
 )
 _FOLLOW_UP = Forms("(?P<day>[^ ]+)", "(?:what about |how about )?(?P<day>.+)")
 _YEARS = {"前": -2, "去": -1, "明": 1, "后": 2}

@@ -44,15 +44,17 @@ _LIST = "(?P<list>[^把到在进从]{0,8}?(?:清单|列表)|购物单|待办(?:�
 _ZH = f"(?:我的?)?{_LIST}(?:[上里中]面?)?"
 _EN = "(?:my |the |our )?(?P<list>(?:[a-z]+ ){0,2}?list|to ?dos)"
 _PUT = "(?:添加|加入|[加放记写添列])"
+_SOME = "(?:一?[个些]|一?点(?!心)|一条(?=...))?"
 _ADD = Forms(
     f"再?[把将]?(?P<items>.*?)也?(?:{_PUT}[到在进入]|加入){_ZH}去?",
-    f"再?[在往给]?{_ZH}再?{_PUT}(?:上|一下)?(?:一?个)?(?P<items>.+)",
+    f"再?[在往给]?{_ZH}再?{_PUT}(?:上|一下)?{_SOME}(?P<items>.+)",
+    f"(?:添加|新[建增]|加){_SOME}(?P<list>待办(?:事项)?)(?!清单|列表|事项)(?P<items>.+)",
     f"再?(?:添加|加)(?:一下|上)?(?P<items>.+?)[到进]{_ZH}",
     f"(?:also )?(?:add|put|write) (?P<items>.+?) (?:to|on|onto|in) {_EN}",
     f"add to {_EN} (?P<items>.+)",
 )
 _ADD_MORE = Forms(
-    "(?:再加上?|还要买)(?P<items>[^多几什]+)", "(?:also add|add) (?P<items>.+?)(?: too)?"
+    f"(?:再加上?|还要买){_SOME}(?P<items>[^多几什]+)", "(?:also add|add) (?P<items>.+?)(?: too)?"
 )
 _NO_TIME = Forms(
     f"(?:不用[定设]?时间|不定时间|没有时间)?就?(?:(?:{_PUT}[到在进]?){_ZH}|记下来|记一下|先?记着)?"
@@ -110,6 +112,7 @@ _NOT_A_LIST = re.compile(
 )
 _NOT_AN_ITEM = re.compile(
     "^(?:它们?|[这那][个些]|上面.*|刚才.*)$|什么|怎么|如何|哪|吗|不要|不用|别[把再]|^别|提醒|然后|并且|已经|你|^我"
+    "|顺便|(?<=[^一两三几拖扫买])把."
     r"|^(?:it|that|this|them|these|those)$|\b(?:ingredients|everything|what|how|remind|then)\b|材料|食材"
 )
 _ONE_THING = re.compile(r"(?i)[柔温调中]和|和牛|mac and cheese|half and half|fish and chips")

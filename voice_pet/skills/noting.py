@@ -101,7 +101,8 @@ _REMOVE = Forms(
     "(?:delete|remove|forget|erase) (?:the |my )?(?P<thing>.+?) note",
 )
 _THAT = pattern(
-    f"把?(?:它|[这那][条个])?{_DROP}(?:它|[这那][条个])?", "(?:delete|forget) (?:it|that)"
+    f"把?(?:它|(?:刚才)?[这那][条个])?{_DROP}(?:它|(?:刚才)?[这那][条个])?",
+    "(?:delete|forget) (?:it|that)",
 )
 _LATEST = pattern("刚才|刚刚|最后一?|上一|最新", "last|latest")
 _THIS = pattern("[这那][条个]?", "th(?:is|at)")

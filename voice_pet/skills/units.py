@@ -145,15 +145,16 @@ _CONVERT = Forms(
     f"{_AMOUNT} (?:is|equals?) how many {_EN_TO}",
 )
 _QUANTITY = Forms(
-    # 两 is both "two" and a unit, so the number is read at its shortest too.
+    # 两 is both "two" and a unit, and 千 begins 千克, so the number is read at its shortest too.
     *(
         f"(?P<scale>[华摄]氏)?(?P<minus>零下|负|-)?(?P<count>{count}|半)(?P<unit>[^0-9.]+?)(?P<half>半)?"
-        for count in (ZH, f"{ZH_WHOLE}(?=两)")
+        for count in (ZH, f"{ZH_WHOLE}(?=两|千[米克卡焦])")
     ),
     rf"(?P<minus>minus |negative |- )?(?P<count>{EN}|half an?|an?) (?:° )?(?P<unit>[a-z /]+)",
 )
 _IN_TWO_UNITS = Forms(
     "(?P<count>[一两二12])(?P<unit>米)(?P<tenths>[0-9零一二三四五六七八九]{1,2})",
+    f"(?P<count>{ZH_WHOLE})(?P<unit>斤)(?P<tenths>[1-9一二三四五六七八九])两",
     f"(?P<count>{ZH_WHOLE})(?P<unit>英尺)(?P<inches>{ZH})(?:英寸|寸)?",
     f"(?P<count>{EN}) (?P<unit>feet|foot|ft) (?:and )?(?P<inches>{EN})(?: inch(?:es)?| in)?",
 )

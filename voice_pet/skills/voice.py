@@ -49,7 +49,7 @@ _EN_BIT = "(?:(?:a (?:little|bit|little bit)|even) )?"
 def _pace(this: str, other: str, comparative: str, verb: str, complaint: str) -> re.Pattern[str]:
     return pattern(
         rf"再?{_SPEAK}(?:再|稍微|能不能|可以)*[调放加变]?{this}{_BIT}?|再{this}{_BIT}|{this}{_BIT}[说讲]话?",
-        rf"{_SPEAK}(?:太|有点儿?){other}了?(?:{this}{_BIT})?|[调放加]{this}{_BIT}?语速|别[说讲][那这]么{other}",
+        rf"{_SPEAK}(?:太|有点儿?){other}了?(?:{this}{_BIT})?|[调放加]{this}{_BIT}?语速|(?:别|不要)[说讲]得?(?:[那这]么|太){other}",
         f"{_SPEAK}(?:别|不要)[那这]么{other}",
         rf"(?:(?:speak|talk|go) )?{_EN_BIT}(?:{comparative})",
         rf"{verb}(?: a (?:little|bit|little bit))?",
