@@ -3,6 +3,7 @@
 import pytest
 
 from tests.skills.desk import Desk
+from tests.skills.everyday.home import Home
 
 AS_SET = ["+600", "05-15 20:00 [0123456] 吃药", "05-16 07:00 [0123456] 起床"]
 
@@ -66,3 +67,36 @@ def test_added_seconds_are_heard_in_what_is_left():
     desk = Desk()
     desk.say("倒计时十分钟")
     assert desk.say("再加半分钟") == "好的，加了30秒，还剩10分钟30秒。"
+
+
+def test_holidays_are_taken_out_of_a_series_that_goes_on():
+    desk = Desk(now="2026-06-18 15:00")  # the eve of the three days off for 端午节
+    desk.say("每天早上七点叫我")
+    desk.say("节假日不用叫我")
+    assert desk.set == ["06-22 07:00 (06-23, 06-24, ..)"]
+
+
+@pytest.mark.parametrize("year", ["明年", "2031年"])
+def test_this_day_of_another_year_is_not_today(year):
+    desk = Desk()
+    desk.say(f"{year}的今天晚上九点提醒我续保")
+    assert [f"{each.due:%F %R}" for each in desk.reminders.pending()] == ["2031-05-15 21:00"]
+
+
+async def test_another_skills_command_does_not_end_a_label():
+    home = Home()
+    for command in ("说慢一点", "换个声音", "别听了", "开始番茄钟", "明天星期几"):
+        assert await home.say(f"十分钟后提醒我关火{command}") is None
+    labels = ["开车慢一点", "检查电池电量", "开始番茄钟"]
+    for label in labels:
+        await home.say(f"十分钟后提醒我{label}")
+    assert sorted(each.label for each in home.reminders.pending()) == sorted(labels)
+
+
+async def test_an_item_is_only_the_thing_to_buy():
+    home = Home()
+    for said in ("明天把牛奶加到购物清单", "记一下车停在B2顺便把牛奶加到购物清单"):
+        assert await home.say(said) is None
+    for said in ("往购物清单里加点酱油", "再加个鸡蛋", "往购物清单里加点心", "再加一把葱"):
+        await home.say(said)
+    assert [note.text for note in home.notes.all()] == ["酱油", "鸡蛋", "点心", "一把葱"]

@@ -16,6 +16,7 @@ from voice_pet.reminders.store import Reminder
 from voice_pet.reminders.wording import joined, say_duration, say_moment
 from voice_pet.skills.reminding import moving, replies
 from voice_pet.skills.reminding.choosing import Choice, Pool, choose, named_rings
+from voice_pet.skills.reminding.days import covered
 from voice_pet.skills.reminding.moments import Unclear
 from voice_pet.skills.reminding.replies import Done, Question, asking, ids, sentences
 from voice_pet.skills.reminding.requests import Change, Verb, Which
@@ -137,10 +138,15 @@ def carry_out(keeper: Reminders, change: Change, choice: Choice) -> Done:
         text = _SURE.format(verb=verb, names=replies.say_names(found, now))
         return asking(Question(change, text, ids(found), "consent"))
     try:
-        done = _ACTS[change.verb](keeper, change, found, now)
+        parts = found
+        if change.verb in ("move", "extend", "pause", "rename"):
+            named = change.when if change.only_then else change.which.when
+            parts = [moving.split_off(keeper, each, named) for each in found]
+        done = _ACTS[change.verb](keeper, change, parts, now)
     except Unclear as unclear:
         return asking(Question(evolve(change, verb="move"), unclear.question, ids(found)))
-    return evolve(done, about=done.about or ids(found))
+    text = done.text if ids(parts) == ids(found) else sentences(done.text, _ONLY_THEN)
+    return evolve(done, text=text, about=done.about or ids(parts))
 
 
 def _not_found(keeper: Reminders, change: Change) -> Done:
@@ -169,11 +175,13 @@ def _cancel(keeper: Reminders, change: Change, found: Sequence[Reminder], now: d
         if change.verb == "pause":
             days = timedelta(change.seconds // DAY_SECONDS + (each.due.date() > now.date()))
             end = local(datetime.combine(now.date() + days, time()))
+            if change.when and (dates := covered(change.when, now.date())):
+                end = local(datetime.combine(dates[0], time()))
             later = each.repeat.rings(now) if each.repeat else ()
             rings = list(takewhile(end.__gt__, later)) or None
         elif (
             each.repeat
-            and not rings
+            and not (rings or moving.is_part(each, which.when, now))
             and (change.verb == "skip" or which.once or which.order == "next")
         ):
             rings = [each.due]
@@ -247,8 +255,10 @@ def _restart(keeper: Reminders, _: Change, found: Sequence[Reminder], now: datet
 
 
 def _pause(keeper: Reminders, change: Change, found: Sequence[Reminder], now: datetime) -> Done:
-    if change.seconds:
-        whole = change.seconds % DAY_SECONDS == 0 and change.seconds <= 366 * DAY_SECONDS
+    if change.seconds or change.when:
+        ends = covered(change.when, now.date()) if change.when else []
+        seconds = (ends[0] - now.date()).days * DAY_SECONDS if ends else change.seconds
+        whole = seconds % DAY_SECONDS == 0 and 0 < seconds <= 366 * DAY_SECONDS
         return _cancel(keeper, change, found, now) if whole else Done(_WHOLE_DAYS)
     if any(named_rings(each, change.which.when, now) for each in found):
         return _cancel(keeper, evolve(change, verb="skip"), found, now)  # only that day's

@@ -7,8 +7,8 @@ from attrs import evolve
 from voice_pet.reminders.schedule import DAY_SECONDS
 from voice_pet.reminders.store import Kind
 from voice_pet.skills.reminding import chinese_changes
-from voice_pet.skills.reminding.chinese_changes import KINDS, NOUN
 from voice_pet.skills.reminding.chinese_time import GRAMMAR
+from voice_pet.skills.reminding.chinese_which import KINDS, NOUN
 from voice_pet.skills.reminding.chinese_words import NUMBER, spell
 from voice_pet.skills.reminding.grammar import Span, Words, interval
 from voice_pet.skills.reminding.requests import Change, Request, SetReminder, Which
@@ -36,29 +36,37 @@ _LEAD = re.compile(
 _TRAIL = re.compile(
     "(?:好吗|好不好|好么|行吗|行不行|可以吗|谢谢你?|就行了?|就好了?|[吧啊呀哦哈呢吗嘛啦])*$"
 )
-_MAKE = "再?(?:设置|设定|创建|新建|添加|开始|启动|[定订顶丁钉盯设来上开调加弄建])(?:一下)?"
+_MAKE = "(?:再|重新)?(?:设置|设定|创建|新建|添加|开始|启动|[定订顶丁钉盯设来上开调加弄建])(?:一下)?"
+_ME = "我(?:们(?![班组家])|(?!们))"
 # 教我 sounds like 叫我, but 明天教我做饭 is no alarm.
 _VERB = (
-    "(?P<verb>(?:提醒|通知)(?:一下|一次|下)?我|叫醒我|把我[叫喊](?:醒|起来)|[叫喊](?:一下)?我"
-    "|[教较交觉]我(?=起床|$))"
+    f"(?P<verb>(?:提醒|通知)(?:一下|一次|下)?{_ME}|叫醒{_ME}|把我[叫喊](?:醒|起来)"
+    f"|[叫喊](?:一下)?{_ME}|[教较交觉]我(?=起床|$))"
+)
+# Without 我, 提醒 may be the noun, so only what follows it or an advance shows it to be the verb.
+_REMIND_TERSELY = re.compile(
+    "(?P<head>.+[^的个])(?P<verb>提醒)(?:一下)?(?P<tail>"
+    "(?:[去买吃喝交做写拿接送带睡洗发]|给[^我]|开会|打[卡电]|上[课班]|下班|出[门发]|起床|关火).*|)"
 )
 _REMIND = re.compile(
-    rf"(?P<head>.*?)(?:记得|你|请|再|来|就|到时候?|别忘了|帮我|麻烦|准时|一定要?)*{_VERB}"
+    rf"(?P<head>.*?)(?:记得|你|请|再|来|就|到(?:时[候间]?|点)了?|别忘了|帮我|麻烦|准时|一定要?)*{_VERB}"
     rf"(?:一下|一声)?(?P<tail>.*)"
 )
 _ARTICLE = "(?P<article>[一1两二三23]?[个各歌哥])"
 _SET = [
     re.compile(pattern)
     for pattern in (
-        rf"{_MAKE}{_ARTICLE}?(?P<head>.*?)[的得地]?{NOUN}{_VERB}?(?P<tail>.*)",
+        rf"{_MAKE}{_ARTICLE}?(?P<head>.*?)[的得地]?{NOUN}{_VERB}?(?:一个(?=.+一个))?(?P<tail>.*)",
         rf"{_MAKE}(?P<head>.*?)[的得地]?{NOUN}{_VERB}?(?P<tail>.*)",
         rf"(?P<head>.+?)(?:帮我|给我)?{_MAKE}一?个?{NOUN}{_VERB}?(?P<tail>.*)",
         r"(?P<noun>[计定])(?:一?下|个)?(?P<head>.*?)的?时(?P<tail>.*)",
+        r"(?P<noun>倒数)(?P<head>)(?P<tail>.+[秒分钟])",
         rf"把?(?P<head>){NOUN}(?:[定订设][在到成为]?)?(?P<tail>[^我].*)",
         rf"(?:一?个(?!小时))?(?P<head>.+?)[的得地]?{NOUN}(?P<tail>)",
     )
 ]
 _NAP = re.compile("^我?[要想]?去?(?:[午小]?睡|眯|躺|休息)个?(?=[0-9一二两三四五六七八九十半])")
+_A_WEEKDAY = re.compile("(?<=.)(?:周|星期|礼拜)[末一二三四五六日天](?![的报])")
 _EVENT_LEAD = re.compile("(?:我们?|要|得|有一?[个场节]?)*")
 _NO_EVENT = re.compile("[你没别不谁]|已经|是否|^[会才又还]$")
 # After 八点半 or 八点二十, these may begin the label, or make a word with the half or the number.
@@ -117,7 +125,11 @@ def _request(kind: Kind, when: When, words: Words, span: Span) -> SetReminder | 
         return SetReminder(kind, when, label) if whole else None
     if not (found := GRAMMAR.phrase(words, span, when)):
         return None
+    if found[0].repeats and _A_WEEKDAY.search(words.text[slice(*found[1])]):
+        return None  # 每天七点叫我起床，周日让我多睡会 makes an exception
     request = SetReminder(kind, found[0], words.original(*found[1]))
+    if kind != "reminder" and request.label.startswith(("音量", "声音")):
+        return None
     return _with_other_reading(request, words, found[1])
 
 
@@ -196,7 +208,9 @@ def _named(kind: Kind, words: Words, match: re.Match[str]) -> SetReminder | None
 
 
 def _reminder(words: Words) -> SetReminder | None:
-    if not (match := _REMIND.fullmatch(words.text)):
+    if not (match := _REMIND.fullmatch(words.text) or _REMIND_TERSELY.fullmatch(words.text)):
+        return None
+    if match.re is _REMIND_TERSELY and not (match["tail"] or "提前" in match["head"]):
         return None
     if re.search("(?:不用|不要|不必|别|不)$", match["head"]):
         return None
@@ -218,7 +232,8 @@ def _reminder(words: Words) -> SetReminder | None:
         request = _request("reminder", when, words, match.span("tail"))
     else:
         request = _event(words, match)
-    if request is None or (match["verb"].startswith("通知") and not request.when.complete):
+    unsure = match["verb"].startswith("通知") or match.re is _REMIND_TERSELY
+    if request is None or (unsure and not request.when.complete):
         return None
     rising = re.fullmatch("(?:起床|起来)(?:.{0,4})|.*起床了?", request.label) is not None
     if (

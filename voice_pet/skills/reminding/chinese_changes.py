@@ -1,19 +1,16 @@
-"""Chinese requests about reminders that exist: which are meant, and what to do with them."""
+"""Chinese requests about reminders that exist: what to do with them."""
 
 import re
-from collections.abc import Mapping
-from itertools import pairwise
 
 from attrs import evolve
 
 from voice_pet.reminders.store import Kind
 from voice_pet.skills.reminding.chinese_time import GRAMMAR, LENGTH, seconds_in
-from voice_pet.skills.reminding.chinese_words import NUMBER, number
+from voice_pet.skills.reminding.chinese_which import KINDS, NOUN, NOUNS, which_of
 from voice_pet.skills.reminding.grammar import MAX_SECONDS, Words
 from voice_pet.skills.reminding.requests import (
     Change,
     Dismiss,
-    Order,
     Request,
     SetReminder,
     Snooze,
@@ -22,10 +19,6 @@ from voice_pet.skills.reminding.requests import (
     Which,
 )
 from voice_pet.skills.reminding.when import When
-
-_NOUNS = "(?:闹钟|闹铃|计时器|定时器|倒计时|提醒|定时|计时)"
-NOUN = f"(?P<noun>{_NOUNS})(?:事项)?"
-KINDS: Mapping[str, Kind] = {"闹钟": "alarm", "闹铃": "alarm", "提醒": "reminder"}
 
 _SPAN = f"(?P<span>{LENGTH})"
 _A_WHILE = "(?:一?小?会儿?|一下下?|几分钟)"
@@ -54,10 +47,10 @@ _DROP = "(?:取消|删除|删掉|删去|撤销|清空|清除|去掉|移除)掉?(
 _OFF = "(?:关掉|关闭|停止|停掉|结束|关上|关一下|关了|关|停了)"
 _SET_TO = (
     "(?:的?时间)?(?:修改|更改|调整|设置|推迟|推后|延后|延迟|提前|延长|缩短|[改调换挪移推变延])"
-    "(?:一下)?[到成为至在回]"
+    "(?:一下)?(?:[到成为至在回]|(?<=[钟醒时]改)(?=[0-9二两三四五六七八九十早晚上中明后]))"
 )
 _MORE = (
-    "再?(?:延长|增加|加上|加长|多加|追加|[加添]|(?<![连持继])续|推迟|推后|延后|延迟|顺延"
+    "再?(?:延长|增加|加上|加长|加时|多加|追加|[加添]|(?<![连持继])续|推迟|推后|延后|延迟|顺延"
     "|[往向]后[推延挪调移]?|调晚|晚|推)个?"
 )
 _LESS = "再?(?:缩短|减少|减去|减掉|[减少]|提前|提早|[往向]前[提挪调移推]?|调早|早)个?"
@@ -72,18 +65,21 @@ _RULES: list[tuple[Verb, str]] = [
     ("left", rf"(?:现在|{_SHOW})?(?:距?离)?{_IT}(?:响|结束)?{_HOW_LONG}"),
     (
         "left",
-        rf"(?P<which>.*{_NOUNS})(?:还?剩多少|的?剩余时间|到了没有?|到时间了|[走过]了?多久了?)",
+        rf"(?P<which>.*{NOUNS})(?:还?剩多少|的?剩余时间|到了没有?|到时间了|[走过]了?多久了?)",
     ),
     (
         "list",
         rf"{_SHOW}?(?:我|现在|目前)*{_IT}(?:我|都|还|一共|总共)*"
         rf"(?:有没有|(?<!所)有|[定订设]置?了)(?:哪些|什么|啥|几个|多少个?|几点的?)?"
-        rf"(?P<noun>{_NOUNS})了?没?有?",
+        rf"(?P<noun>{NOUNS})了?没?有?",
     ),
-    ("list", rf"{_SHOW}(?P<which>.*{_NOUNS})(?:列表)?"),
+    ("list", rf"(?P<day>.*?)有没有(?P<which>.+{NOUNS})"),
+    ("list", rf"{_IT}[定订设]?的?是?几点的(?P<noun>{NOUNS})"),
+    ("list", rf"(?P<which>.*{NOUNS})(?:还?[开在]着?|[定订设]好?了没?有?|是什么|是啥)"),
+    ("list", rf"{_SHOW}(?P<which>.*{NOUNS})(?:列表)?"),
     (
         "list",
-        rf"(?P<which>.*{_NOUNS})(?:列表|都?有哪些|[定订设]?[的在]?是?"
+        rf"(?P<which>.*{NOUNS})(?:列表|都?有哪些|[定订设]?[的在]?是?"
         rf"(?:几点|什么时候|哪天)钟?[响的]?)",
     ),
     ("list", rf"{_IT}(?:(?:几点|什么时候)会?|会)(?P<call>叫|提醒)我(?P<about>.*)"),
@@ -93,18 +89,20 @@ _RULES: list[tuple[Verb, str]] = [
         rf"|(?:改名字?|重命名|命名|[起取]个?名字?)[成为叫]?做?|改叫)(?P<name>.+)",
     ),
     ("move", rf"{_THEM}{_SET_TO}(?P<to>.+)"),
-    ("move", rf"(?:修改|更改|调整|改|推迟)(?P<which>.*?{_NOUNS})(?:的?时间)?[到成为](?P<to>.+)"),
+    ("move", rf"(?:修改|更改|调整|改|推迟)(?P<which>.*?{NOUNS})(?:的?时间)?[到成为](?P<to>.+)"),
     ("move", r"(?:不对|不是|错了|说错了)+(?:我说的|应该)?是?(?:改[成到])?(?P<which>)(?P<to>.+)"),
-    ("move", rf"(?:修改|更改|改一下|改改|调整)(?P<which>.*{_NOUNS})(?:的?时间)?(?P<to>)"),
-    ("move", rf"把(?P<which>.*{_NOUNS})(?:的?时间)?改一?下(?P<to>)"),
+    ("move", rf"(?:修改|更改|改一下|改改|调整)(?P<which>.*{NOUNS})(?:的?时间)?(?P<to>)"),
+    ("move", rf"把(?P<which>.*{NOUNS})(?:的?时间)?改一?下(?P<to>)"),
     ("extend", rf"{_THEM}(?:的?时间)?(?:{_MORE}|再来|再多|(?P<less>{_LESS})){_SPAN}(?:响)?"),
-    ("extend", rf"(?:{_MORE}|(?P<less>{_LESS}))(?P<which>.*?{_NOUNS}){_SPAN}"),
+    ("extend", rf"(?:{_MORE}|(?P<less>{_LESS}))(?P<which>.*?{NOUNS}){_SPAN}"),
     ("extend", rf"{_IT}(?:晚|(?P<less>早)){_SPAN}再?(?P<call>叫)我"),
-    ("restart", rf"(?:重新开始|重置|重启|重新)(?P<which>.*{_NOUNS})"),
+    ("restart", rf"(?:重新开始|重置|重启|重新(?![定订设]))(?P<which>.*{NOUNS})"),
     ("restart", rf"{_THEM}(?:重新开始|重新计时|重置|重来|从头开始|从头再?来)(?:一下)?"),
+    ("pause", rf"(?:暂停|停用)(?P<which>.*{NOUNS})一?直?到(?P<until>.+)"),
+    ("pause", rf"{_THEM}(?:暂停|停)到(?P<until>.+)"),
     (
         "pause",
-        rf"(?:暂停|暂时关[掉闭]|暂时停[掉止]|停用)(?:一下)?(?P<which>.*{_NOUNS}|.+?){_SPAN}?"
+        rf"(?:暂停|暂时关[掉闭]|暂时停[掉止]|停用|停(?=一下))(?:一下)?(?P<which>.*{NOUNS}|.+?){_SPAN}?"
         rf"(?:一下)?",
     ),
     (
@@ -113,17 +111,19 @@ _RULES: list[tuple[Verb, str]] = [
         rf"{_SPAN}?了?",
     ),
     ("resume", rf"(?:继续|恢复|接着|重新打开|重新开启|打开|开启|启用|取消暂停)(?:一下)?{_IT}"),
+    ("resume", "(?P<start>开始)(?P<which>倒计时|计时器)"),
     ("resume", rf"{_THEM}(?:继续|恢复|接着|重新打开|打开|开启)(?:一下|走|计时)?"),
     ("skip", rf"(?:跳过|略过){_IT}(?:(?<![下这])一次)?"),
     ("skip", rf"{_THEM}(?:跳过|略过)(?:下?一次|这一?次|(?P<day>.+))?"),
     (
         "skip",
-        rf"把?(?P<which>.*?{_NOUNS})(?P<day>.+?)先?就?(?:跳过|暂停|取消|不用了|不要了)(?:一次)?",
+        rf"把?(?P<which>.*?{NOUNS})(?P<day>.+?)先?就?(?:跳过|暂停|取消|不用了|不要了)(?:一次)?",
     ),
     ("cancel", rf"{_IT}{_NO_NEED}(?P<call>叫|喊|提醒)醒?(?:我(?P<about>.*?))?了?"),
+    ("cancel", f"{_NO_NEED}(?P<which>倒?计时)了"),
     ("cancel", rf"(?:{_DROP}|停止)(?P<which>)(?P<call>提醒)我(?P<about>.*?)了?"),
-    ("cancel", rf"(?P<which>.*?{_NOUNS})(?P<day>.*?)(?:{_NO_NEED}|不)响了?"),
-    ("cancel", rf"(?P<all>全部|全都|都)?(?:{_DROP}|(?P<off>{_OFF})|不要(?=.*{_NOUNS}了$)){_IT}了?"),
+    ("cancel", rf"(?P<which>.*?{NOUNS})(?P<day>.*?)(?:{_NO_NEED}|不)响了?"),
+    ("cancel", rf"(?P<all>全部|全都|都)?(?:{_DROP}|(?P<off>{_OFF})|不要(?=.*{NOUNS}了$)){_IT}了?"),
     (
         "cancel",
         rf"{_THEM}(?:{_DROP}了?|删了?|(?P<off>{_OFF}了?|不要了|不用了|不需要了))"
@@ -133,45 +133,7 @@ _RULES: list[tuple[Verb, str]] = [
 ]
 _COMPILED = [(verb, re.compile(pattern)) for verb, pattern in _RULES]
 # These tell what has happened, and ask for nothing.
-_REPORT = re.compile(f"(?![把将让]).*{_NOUNS}(?:不响了?|结束了)")
-
-_ORDERS: Mapping[str, Order] = {
-    "刚才|刚刚|刚(?=[定订设加])|上一个|最新|新(?=[定订设的])|后(?=[定订设])": "newest",
-    "最后(?!一天)面?|后面|后边|后一个|后者|最晚|较?晚(?=的|$)|晚一?点(?=的|$)": -1,
-    "最?前面|前边|前一个|前者|头一个|最早|较?早(?=的|$)|早一?点(?=的|$)": 0,
-    "下一?个(?![月周星礼])|最近|最快|快到": "next",
-    "(?:时间)?[最较]?长(?=的|$)": "longest",
-    "(?:时间)?[最较]?短(?=的|$)": "shortest",
-}
-_POINTER = re.compile(
-    "(?:我们?的?|[那这]一?[个条些]|它们?|他(?=$)|的|一?[个条]|[定订设加]置?的|正?在[响走]的"
-    "|现在的?|当前的?"
-    "|提醒我|叫我|关于|[那这](?=[两三四五]个)|(?:还?剩下?)(?=[0-9一二两三四五六七八九十半]))+"
-)
-_EVERY = re.compile(
-    "所有|全部|一切|全|都|[两二三四五2-5]个(?!小时|钟头|月|星期)|俩|其他|其它|其余|别的|剩下"
-)
-_END = re.compile(
-    rf"(?:[的得地]?(?:[那这]一?[个条])?{NOUN}|的?[那这]一?[个条]|的)?"
-    rf"(?P<all>全部都?|全都|都|全|统统)?$"
-)
-_NO_LABEL = re.compile(
-    "怎么|如何|为什么|什么|不要|不是|不用|不能|不会|不想|不小心|[别没谁你]|^把|是不是|已经|忘|提醒"
-    "|闹钟|倒计时|计时器|除了|除外|如果|然后"
-    "|取消|删|暂停|改[成到]|每|[以之]?[前后]$|^[以之][前后]|可以|能"
-    "|会$(?<![开例晚周年约聚班个]会)|被"
-)
-_EXCEPTIONS = [
-    re.compile(pattern)
-    for pattern in (
-        "(?:除了?|只?保?留下?)(?P<but>.+?)(?:[以之]?外的?(?P<main>.*)"
-        "|(?P<others>(?:其他|其它|其余|别的|剩下|所有).*)|(?P<all>全部都?|全都|都))",
-        "(?P<main>.*?)(?:但是?)?(?:除了|只?保留|只?留下|只留)(?P<but>.+?)(?:[以之]?外)?",
-        "(?P<but>.+?)(?:[以之]外的?|留着|留下|保留|不动)(?P<main>.*)",
-        f"(?P<main>.*?(?:{_NOUNS}都?|都))(?P<but>.+?)(?:除外|留着|留下|保留|别删|不要删)",
-    )
-]
-_AND = re.compile(r"(?:(?<=[的个钟铃器时醒])(?:和|跟|还有|以及|与))|(?<=个)(?=第)")
+_REPORT = re.compile(f"(?![把将让]).*{NOUNS}(?:不响了?|结束了)")
 
 
 def understand(words: Words) -> Request | None:
@@ -191,7 +153,7 @@ def understand(words: Words) -> Request | None:
 def which_answer(words: Words) -> Which | None:
     verb = f"(?:{_DROP}|{_OFF}|暂停|删|改|要)了?"
     words = words.trimmed(re.compile(f"(?:{verb}|把)?"), re.compile(f"(?:{verb})?$"))
-    return _which(words)
+    return which_of(words)
 
 
 def _to_a_ring(text: str) -> Snooze | Dismiss | None:
@@ -204,7 +166,11 @@ def _to_a_ring(text: str) -> Snooze | Dismiss | None:
     if verb.startswith("说") and not said["again"]:
         return None
     kind: Kind = "reminder" if verb.startswith("提醒") else "alarm"
-    otherwise = SetReminder(kind, when) if verb[:1] in ("提", "叫", "喊") else None
+    otherwise: SetReminder | Change | None = None
+    if verb[:1] in ("提", "叫", "喊"):
+        otherwise = SetReminder(kind, when)
+    elif seconds and text.startswith("再给我"):
+        otherwise = Change("extend", Which(), seconds=seconds, loose=True)
     return Snooze(seconds, otherwise, plainly=match.re is _SNOOZE or bool(said["again"]))
 
 
@@ -218,14 +184,14 @@ def _change(verb: Verb, words: Words, match: re.Match[str]) -> Change | None:
     if said.get("rest"):
         rest = words.cut(*match.span("rest"))
         named = Words(named.text + rest.text, words.source, [*named.places, *rest.places])
-    if (which := _which(named)) is None:
+    if (which := which_of(named)) is None:
         return None
     if which.label and said.get("call"):
         return None
     if _REPORT.fullmatch(words.text) and not which.when:
         return None
     if said.get("about") or said.get("day"):
-        more = _which(words.cut(*match.span("about" if said.get("about") else "day")))
+        more = which_of(words.cut(*match.span("about" if said.get("about") else "day")))
         if more is None or (said.get("day") and not (more.when or more.once)):
             return None
         if (more.label and (which.label or said.get("day"))) or (more.when and which.when):
@@ -241,6 +207,12 @@ def _change(verb: Verb, words: Words, match: re.Match[str]) -> Change | None:
         called: Kind = "reminder" if said.get("call") == "提醒" else "alarm"
         kind = KINDS.get(said["noun"], "timer") if said.get("noun") else called
         which = evolve(which, kind=which.kind or kind)
+    if said.get("until"):
+        if not (until := GRAMMAR.whole_time(said["until"])) or which.when:
+            return None
+        which = evolve(which, when=When(until=until))
+    wakes = verb == "move" and re.search("叫我(?:起床)?$", words.text) and named.text
+    which = evolve(which, kind=which.kind or ("alarm" if wakes else None))
     which = evolve(which, all=which.all or bool(said.get("all")))
     loose = which.kind is None and not (which.but and which.but.kind)
     if loose and which.label and (said.get("off") or verb == "resume"):
@@ -252,7 +224,7 @@ def _change(verb: Verb, words: Words, match: re.Match[str]) -> Change | None:
     if verb == "rename":
         return _renamed(change, words.cut(*match.span("name")))
     if verb != "move":
-        return change
+        return evolve(change, otherwise=SetReminder("timer", When()) if said.get("start") else None)
     moved = _moved(change, words.cut(*match.span("to")))
     verb_said = words.text[: match.start("to")]
     if moved and moved.label and not verb_said.endswith(("成", "为")):
@@ -275,7 +247,9 @@ def _renamed(change: Change, name: Words) -> Change | None:
 
 
 def _moved(change: Change, to: Words) -> Change | None:
-    to = to.trimmed(re.compile("只?(?:在(?=[^0-9]))?"), re.compile("(?:再?响|叫我|提醒我?)?的?$"))
+    to = to.trimmed(
+        re.compile("只?(?:在(?=[^0-9]))?"), re.compile("(?:再?响|叫我(?:起床)?|提醒我?)?的?$")
+    )
     if (when := GRAMMAR.whole_time(to.text)) is not None:
         whole = when.sound or when.is_only(frozenset({"count"}))
         return evolve(change, when=when) if whole else None
@@ -286,72 +260,3 @@ def _moved(change: Change, to: Words) -> Change | None:
         return None
     when, label = found[0], to.original(*found[1])
     return evolve(change, verb="move" if when.parts else "rename", when=when, label=label)
-
-
-def _which(words: Words) -> Which | None:
-    for pattern in _EXCEPTIONS:
-        if match := pattern.fullmatch(words.text):
-            group = "others" if match.groupdict().get("others") else "main"
-            main = _listed(words.cut(*match.span(group))) if match[group] else Which()
-            but = _listed(words.cut(*match.span("but")))
-            if not (main and but) or but == Which():
-                return None
-            narrowed = but != Which(but.kind) and not but.also  # 除了七点的闹钟 speaks of alarms
-            return evolve(
-                main, kind=main.kind or (but.kind if narrowed else None), all=True, but=but
-            )
-    return _listed(words)
-
-
-def _listed(words: Words) -> Which | None:
-    cuts = [(0, 0), *(joint.span() for joint in _AND.finditer(words.text)), (len(words.text), 0)]
-    each = [_one(words.cut(start, end)) for (_, start), (end, _) in pairwise(cuts)]
-    if not (found := [which for which in each if which]) or len(found) < len(each):
-        return None
-    everything = len(found) > 1 and found[-1].all
-    first, *others = (
-        evolve(
-            which,
-            kind=which.kind or found[-1].kind,
-            all=which.all or (everything and which.order is None),
-        )
-        for which in found
-    )
-    return evolve(first, also=tuple(others))
-
-
-def _one(words: Words) -> Which | None:
-    ending = _END.search(words.text)
-    assert ending  # it may be empty
-    kind = KINDS.get(ending["noun"], "timer") if ending["noun"] else None
-    which, at, text = Which(kind, all=bool(ending["all"])), 0, words.text[: ending.start()]
-    while at < len(text) and (step := _qualified(which, text, at)):
-        which, at = step
-    label = text[at:]
-    if _NO_LABEL.search(label) or GRAMMAR.timelike.search(label) or GRAMMAR.daylike.search(label):
-        return None
-    return evolve(which, label=words.original(at, len(text)))
-
-
-def _qualified(which: Which, text: str, at: int) -> tuple[Which, int] | None:
-    """With the next word that says which is meant, and where that word ends."""
-    rest = text[at:]
-    if match := re.match(rf"(倒数)?第({NUMBER})[个条项]?", rest):
-        place = number(match[2]) or 10**6
-        return evolve(which, order=-place if match[1] else place - 1), at + match.end()
-    if match := re.match("[下这本]一?[次回]", rest):
-        return evolve(which, once=True), at + match.end()
-    if match := re.match("以后|今后", rest):
-        when, end = GRAMMAR.scan(text, at + match.end())[-1]
-        when = evolve(when, cycle="week") if when.weekdays else when
-        return evolve(which, when=when if when.parts else None), end
-    for pattern, order in _ORDERS.items():
-        if match := re.match(pattern, rest):
-            return evolve(which, order=order), at + match.end()
-    when, end = GRAMMAR.scan(text, at)[-1]
-    if end > at and not which.when and not when.vague:
-        return evolve(which, when=when), end
-    if match := _EVERY.match(rest):
-        return evolve(which, all=True), at + match.end()
-    pointer = _POINTER.match(rest)
-    return (which, at + pointer.end()) if pointer else None

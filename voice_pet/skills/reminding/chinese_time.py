@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 
 from voice_pet.reminders.readback import LUNAR_MONTHS
-from voice_pet.reminders.schedule import DAY_SECONDS, LAST, WEEKEND
+from voice_pet.reminders.schedule import DAY_SECONDS, LAST, WEEKEND, WORKING_WEEK
+from voice_pet.skills.reminding import festivals
 from voice_pet.skills.reminding.chinese_words import DIGIT, NUMBER, NUMERALS, number
 from voice_pet.skills.reminding.grammar import (
     Grammar,
@@ -41,6 +42,8 @@ _PERIODS: Mapping[str, Period] = {
 _DAYS = {"今": 0, "明": 1, "后": 2, "大后": 3}
 _WEEK = "(?:周|星期|礼拜)"
 _OCLOCK = "[点典店电]"
+_BEFORE_CLOCK = f"(?=的?(?:[每早晚]|[上中下]午|{NUMBER}[点:]))"
+_MONTH_EDGE = f"[底末]|初(?![{NUMERALS}])"
 _NO_HOUR = r"(?![点:]|\.[0-9])"
 _WEEKDAY = "[一二三四五六日天1-7]"
 # The last numeral of 周一三五六点 is the hour.
@@ -53,24 +56,6 @@ _CLOCK_END = "(?:钟|整(?![理改顿])|左右|的时候|准时)*"
 _LUNAR = "(?:农历|阴历|旧历)"
 _LUNAR_DAY = rf"(?:初(?:十|{DIGIT}|10|[1-9])|廿{DIGIT})"
 _DAY_NUMBER = rf"(?:[0-9]{{1,2}}|三十一?|二?十{DIGIT}?|{DIGIT}){_NO_HOUR}"
-_FESTIVALS = {
-    "春节": When(lunar=True, month=1, day=1),
-    "元宵": When(lunar=True, month=1, day=15),
-    "端午": When(lunar=True, month=5, day=5),
-    "七夕": When(lunar=True, month=7, day=7),
-    "中秋": When(lunar=True, month=8, day=15),
-    "重阳": When(lunar=True, month=9, day=9),
-    "腊八": When(lunar=True, month=12, day=8),
-    "除夕": When(lunar=True, month=12, day=LAST),
-    "大年三十": When(lunar=True, month=12, day=LAST),
-    "元旦": When(month=1, day=1),
-    "情人节": When(month=2, day=14),
-    "劳动节": When(month=5, day=1),
-    "儿童节": When(month=6, day=1),
-    "教师节": When(month=9, day=10),
-    "国庆节": When(month=10, day=1),
-    "圣诞节": When(month=12, day=25),
-}
 
 
 def seconds_in(length: str) -> float:
@@ -192,10 +177,10 @@ _MINUTE = (
 _EVERY = "(?P<lead>每间?隔|每过|每|隔(?=一?[天周])|间隔)"
 _FOR = (
     "(?:连续|持续|连着|连[吃服用喝做]|一连|坚持|为期|一共|总共|共|接下来的?|未来的?|今后|往后"
-    "|之后的?|这)(?:提醒我?|叫我|响)?"
+    "|之后的?|这)(?:提醒我?|叫我|[响吃服])?"
 )
 _OFF = (
-    "(?:除外|以外|之外|不算|跳过|休息$|就?(?:不用|不要|不必|别|不)(?:再?(?:叫我?|提醒我?|响))了?"
+    "(?:除外|例外|以外|之外|不算|跳过|休息$|就?(?:不用|不要|不必|别|不)(?:再?(?:叫我?|提醒我?|响))了?"
     "|就?(?:不用|不要|算了|免了)了?$)"
 )
 GRAMMAR = Grammar(
@@ -225,12 +210,13 @@ GRAMMAR = Grammar(
         (rf"{_EVERY}(?:(?P<span>{LENGTH})|个?(?P<unit>小时|钟头|分钟|{_WEEK}|(?<=隔)天))", _every),
         (rf"(?P<lead>)(?P<span>{LENGTH})(?:提醒我?)?[一1]次(?P<unit>)", _every),
         (rf"每隔?{_MONTHS}", _every_months),
-        ("每个?(?:月(?![底末])|(?=月))", lambda _: When(cycle="month")),
+        (f"每个?(?:月(?!{_MONTH_EDGE})|(?=月))", lambda _: When(cycle="month")),
         (rf"每逢?(?={_LUNAR}?初|{NUMBER}[号日])", lambda _: When(cycle="month")),
         ("每个?季度", lambda _: When(cycle="month", every=3)),
         ("每年", lambda _: When(cycle="year")),
         ("天天|每一天", lambda _: When(cycle="day")),
         (rf"{_FOR}({LENGTH})内?", lambda m: lasting(seconds_in(m[1]), weeks=_in_weeks(m[1]))),
+        (rf"吃({NUMBER}(?:天|个?{_WEEK}))$", lambda m: lasting(seconds_in(m[1]))),
         (rf"{_FOR}{_MONTHS}内?", _lasting_months),
         (rf"(?:{_FOR}|重复|提醒我?|响)({NUMBER})[次遍回]", lambda m: When(count=number(m[1]))),
         (rf"(?:再?过|在)?{_MONTHS}{_LATER}", lambda m: months_ahead(_month_count(m))),
@@ -243,6 +229,16 @@ GRAMMAR = Grammar(
             "(?:每个?|每逢)?(?:法定)?(?:工作日|上班日|上班的日子)",
             lambda _: When(calendar="workdays"),
         ),
+        (f"(?:平时|平日|周中){_BEFORE_CLOCK}", lambda _: When(cycle="week", weekdays=WORKING_WEEK)),
+        (
+            f"(?:每逢?)?(?P<which>)(?P<list>一三五|二四六){_BEFORE_CLOCK}",
+            lambda m: _weekdays(m).joined(When(cycle="week")),
+        ),
+        (
+            "(明|大?后)天的?(?:这个?时候|这个时间|这个点)",
+            lambda m: When(days=_DAYS[m[1]], same_time=True),
+        ),
+        ("放假(?:的时候)?(?=就?[不别]|除外)", lambda _: When(calendar="days_off")),
         ("(?:每个?|每逢)?(?:休息日|非工作日)", lambda _: When(calendar="days_off")),
         ("(?:法定)?(?:节假日|假日|假期|节日)", lambda _: When(holidays=True)),
         (
@@ -256,7 +252,10 @@ GRAMMAR = Grammar(
         (rf"{_AT}(今|明|大?后|每)(?:([天日]|[早晚](?![上晨]))|儿个?|(?=[早晚]))", _day),
         (rf"{_AT}(?:(?P<which>下下|下|这|本)个?)?(?P<list>{_WEEKDAY_LIST})", _weekdays),
         (rf"{_AT}(下下|下|这|本)一?个?{_WEEK}", lambda m: When(weeks=_ahead(m[1]))),
-        (rf"{_AT}(下下|下|这|本)个?(?:月(?![底末])|(?=月))", lambda m: When(months=_ahead(m[1]))),
+        (
+            rf"{_AT}(下下|下|这|本)个?(?:月(?!{_MONTH_EDGE})|(?=月))",
+            lambda m: When(months=_ahead(m[1])),
+        ),
         (rf"{_AT}([今明后])年", lambda m: When(years=_DAYS[m[1]])),
         (rf"{_AT}(20[0-9]{{2}})年", lambda m: When(year=int(m[1]))),
         (
@@ -265,10 +264,11 @@ GRAMMAR = Grammar(
         ),
         (rf"{_AT}{_LUNAR}", lambda _: When(lunar=True)),
         (
-            rf"{_AT}({'|'.join(_FESTIVALS)})节?(?:那天|当天)?",
-            lambda m: _FESTIVALS[m[1]].joined(When(bare=True)),
+            rf"{_AT}({'|'.join(festivals.CHINESE)})节?(?:那天|当天)?",
+            lambda m: festivals.CHINESE[m[1]].joined(When(bare=True)),
         ),
         (rf"{_AT}(?:月[底末]|最后一[天日])", lambda _: When(day=LAST)),
+        (rf"{_AT}月初(?![{NUMERALS}])", lambda _: When(day=1)),
         (rf"{_AT}年[底末]", lambda _: When(month=12, day=LAST)),
         (
             rf"(?:第([一二三四1-4])|最后一)个(?={_WEEK})",
@@ -299,28 +299,32 @@ GRAMMAR = Grammar(
         (rf"{_AT}{_HOUR}(?:{_OCLOCK}|时(?!间)){_MINUTE}{_CLOCK_END}", _clock),
     ),
     frames(
-        ("(?:但是?|不过)?(?:除了|除去|除掉|除|不包括|不含|跳过)", "(?:[以之]?外)?", "but"),
+        (
+            "(?:但是?|不过)?(?:除了|除去|除掉|除开|刨去|去掉(?=[周星礼])|排除|除|不包括|不含|跳过)",
+            "(?:[以之]?外)?",
+            "but",
+        ),
         ("(?:但是?|不过)?", _OFF, "but"),
         ("从", "(?:开始|起(?![床来]))?", "start"),
         ("", "(?:开始|起)(?=每|连续|工作日|天天|到|$)", "start"),
-        ("(?:一直|直|持续|截止|截|提醒|叫|响)[到至]|截止", "(?:为止|结束|截止)?", "until"),
+        ("(?:一直|直|持续|截止|截|提醒|叫|响|吃)[到至]|截止", "(?:为止|结束|截止)?", "until"),
         ("[到至]", "(?:为止|结束|截止)", "until"),
         ("[到至-]", "(?:之间|期间)?", "to"),
         ("(?:[和跟与及、,]|还有|以及)(?:一个)?|一个", "", "and"),
     ),
     ordered=True,
     filler=re.compile(
-        "(?:的时候|的|都|各|也|[一1]次|要|以后(?=每)|那天|当天|重复|仅限于?|[只仅][在有]?)*"
+        "(?:的时候|的|都|各|也|[一1]次|要|以后(?=每)|那天|当天|重复|就(?=[一1]次)|[只仅]限于?|[只仅][在有]?)*"
     ),
     boundary=re.compile(rf"(?<![{NUMERALS}]).|(?![{NUMERALS}])."),
     label=re.compile(
-        "(?:[一1][下次声](?!性)|记得|别忘了|该(?!怎)|要(?!求)|的(?![士确]))*(.*?)(?:各?[一1]次)?"
+        "(?:就?[一1][下次声](?!性)|记得|别忘了|该(?!怎)|要(?!求)|的(?![士确]))*(.*?)(?:各?[一1]次)?"
     ),
     governs=re.compile("(?:[到成在是至为于给比]|准备|安排|预约|预订|庆祝)$"),
     leftover=re.compile(
         # Another request, or a correction.
         "(?<!^[定关设])(?<!^[定设]个)闹钟|提醒|倒计时|计时器|叫我|叫醒|不对|不是|错了|算了"
-        "|改[成到为]|还是|或者"
+        f"|改[成到为]|还是|或者|[哦噢啊呃]不|不{LENGTH}$|^[^把将]{{2,}}(?:取消|删掉|删除)$|.[放唱来]一?首"
         "|然后|顺便|另外|并且|接着|再帮|帮我|告诉我|给我[讲放查说唱]|.讲个|再[放讲唱查]|逢|.播放"
         "|.音量|.声音[调大小]|.[大小]声一?点"
         "|打扰|再[定设来]个|.记一下|清单$"
@@ -330,7 +334,9 @@ GRAMMAR = Grammar(
         rf"|每|天天|隔[{NUMERALS}半天周]|工作日|节假日|休息日|重复|循环|连续|持续|一直|直到|为止"
         rf"|截止到|为期|提前|提早"
         rf"|除了|除外|[以之]外|除{_WEEK}|不包括|跳过|不用|不响|也要|也是|也一样|一样$|同样|照常"
-        rf"|[单双][周号日]"
+        rf"|[单双][周号日]|[以今]后[都也]|都这样|长期$|永远$|[说叫喊响][{NUMERALS}几]遍$"
+        rf"|周周|月月|日日|按[周月]$|定期$|平时$|一三五$|二四六$|疗程$|期间$|的时候$|.月中$|改天$"
+        rf"|[下本这]个?月[{NUMERALS}]+$|(?:年|节|假|国庆)[以之]?[前后]$|响{LENGTH}"
         rf"|(?:{_WEEK}[末一二三四五六日天]|[今明后]天|假期|放假)(?:就|也|都)?(?:不|别|休息|例外|免)"
         rf"|[{NUMERALS}半]个?(?:[天次周月年]|星期|礼拜)$|(?:{LENGTH})[以之]?后|[东西]部时间"
         rf"|北京时间|时区"

@@ -9,12 +9,13 @@ from attrs import evolve, frozen
 
 from voice_pet.listen.phrases import syllables
 from voice_pet.reminders.calendars import local
-from voice_pet.reminders.schedule import EVERY_DAY, WORKING_WEEK
+from voice_pet.reminders.schedule import EVERY_DAY, WEEKEND, WORKING_WEEK
 from voice_pet.reminders.store import Kind, Reminder
 from voice_pet.skills.reminding.days import covered
 from voice_pet.skills.reminding.requests import Which
-from voice_pet.skills.reminding.when import CLOCK, DAY, When
+from voice_pet.skills.reminding.when import CLOCK, CYCLE, DAY, When
 
+_USUAL_DAYS: dict[tuple[int, ...], str] = {WORKING_WEEK: "workdays", WEEKEND: "days_off"}
 _SMALL_WORDS = {"the", "my", "a", "an", "to", "some", "的"}
 
 
@@ -55,6 +56,11 @@ def choose(which: Which, pool: Pool) -> Choice:
 
 def named_rings(reminder: Reminder, when: When | None, now: datetime) -> list[datetime] | None:
     """The rings of a series on the days that `when` names. None if it names the series itself."""
+    if reminder.repeat and reminder.repeat.step and when and when.is_only(CLOCK - {"closes"}):
+        # 下午不用提醒我喝水了 is about the coming afternoon, and not the whole series.
+        ahead = (reminder.due.date() - now.date()).days
+        first, second = (evolve(when, days=days) for days in (ahead, ahead + 1))
+        return named_rings(reminder, first, now) or named_rings(reminder, second, now)
     if not (reminder.repeat and when and when.has(DAY)) or _names_series(reminder, when):
         return None
     if not (dates := covered(when, now.date())):
@@ -88,6 +94,9 @@ def _choose_one(which: Which, pool: Pool) -> Choice:
     several = which.all or bool(when and (when.also or when.more_days))
     if when:
         found = [each for each in found if _is_at(each, when, pool.now)]
+        if when.calendar and not _of_kind(found, which.kind):  # 休息日 is a part of every day
+            daily = evolve(when, calendar=None, cycle="day")
+            found += [each for each in pool.reminders if _is_at(each, daily, pool.now)]
         several = several or (
             when.has(DAY) and len(covered(when, pool.now.date())) > 1 and not when.repeats
         )
@@ -185,6 +194,12 @@ def _scattered(part: list[str], whole: list[str]) -> bool:
 
 def _names_series(reminder: Reminder, when: When) -> bool:
     repeat = reminder.repeat
+    if when.until and not when.has(CYCLE):
+        return False  # 明天到周五
+    days = set(when.weekdays or ())
+    a_run = len(days) < 5 and sum((day + 1) % 7 not in days for day in days) == 1
+    if repeat and a_run and not when.has(CYCLE) and when.weekdays != repeat.days:
+        return False  # 周四到周六 is this week's, where 周一三五 and 周一到周五 are habits
     if repeat is None or when.repeats:
         return when.repeats
     if when.only(DAY).is_only(frozenset({"weekdays", "weekend"})):
@@ -207,17 +222,14 @@ def _is_at(reminder: Reminder, when: When, now: datetime) -> bool:
         return bool(rings)
     if repeat is None:
         on_the_day = not when.has(DAY) or reminder.due.date() in covered(when, now.date())
-        return (
-            on_the_day
-            and not (when.repeats and when.has(frozenset({"cycle", "calendar", "step"})))
-            and at_clock(reminder.due.time(), when)
-        )
+        return on_the_day and not when.has(CYCLE) and at_clock(reminder.due.time(), when)
     times = [time(*divmod(minute, 60)) for minute in repeat.times]
     daily = when.cycle == "day" and not when.weekdays
     return (
         (not when.has(CLOCK) or any(at_clock(at, when) for at in [*times, reminder.due.time()]))
         and when.step in (None, repeat.step)
-        and not (when.calendar and when.calendar != repeat.calendar and repeat.days != WORKING_WEEK)
+        and when.every in (None, repeat.every)
+        and when.calendar in (None, repeat.calendar or _USUAL_DAYS.get(repeat.days))
         and not (daily and (repeat.days != EVERY_DAY or repeat.unit != "day"))
         and not (when.cycle in ("month", "year") and when.cycle != repeat.unit)
         and not (when.cycle == "week" and repeat.unit in ("month", "year"))

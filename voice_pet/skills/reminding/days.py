@@ -18,7 +18,8 @@ _MONTHS_SEARCHED = 100  # to the next February 29
 def candidates(when: When, today: date) -> list[date]:
     """For one day: the date that is meant, and the next if its hour may have passed by now."""
     if when.same_time or when.days is not None:
-        return [today + relativedelta(months=when.months or 0, days=when.days or 0)]
+        months = 12 * (when.years or 0) + (when.months or 0)  # 明年的今天
+        return [today + relativedelta(year=when.year, months=months, days=when.days or 0)]
     if when.day is not None or when.nth:
         named = when.year is not None or when.years is not None or when.months is not None
         dates = _lunar(when, today) if when.lunar else _solar(when, today)

@@ -6,8 +6,8 @@ from attrs import evolve
 
 from voice_pet.reminders.store import Kind
 from voice_pet.skills.reminding import english_changes
-from voice_pet.skills.reminding.english_changes import KINDS, NOUN
 from voice_pet.skills.reminding.english_time import GRAMMAR
+from voice_pet.skills.reminding.english_which import KINDS, NOUN
 from voice_pet.skills.reminding.english_words import spell
 from voice_pet.skills.reminding.grammar import Span, Words
 from voice_pet.skills.reminding.requests import Change, Request, SetReminder, Which
@@ -30,7 +30,10 @@ _LEAD = re.compile(
     r"|(?:i need|i want|i'd like|i would like) (?:you )?to|don't forget to|let's) )*"
 )
 _TRAIL = re.compile(r"(?:\b(?:please|thanks|thank you|for me) )*$")
-_VERB = r"(?P<verb>remind me|(?:notify|alert|ping) me|wake me(?: up)?|get me up) "
+_VERB = (
+    r"(?P<verb>remind me|(?:notify|alert|ping) me|wake me(?: up)?|get me up|don't let me forget"
+    r"|let me know(?= (?:in|after) )|^(?:wake|get|be) up(?= at | tomorrow )) "
+)
 _REMIND = re.compile(
     rf"(?P<head>.*?)(?:(?:so|and|please|(?:can|could) you) )*\b{_VERB}(?P<tail>.*)"
 )
@@ -58,6 +61,7 @@ _SET = [
 _NAME = re.compile(
     r"(?!(?:an?|the|my|new|another|not|no|off|to|that|this|your|every|all|it) )(?:[a-z]+ ){1,3}"
 )
+_A_WEEKDAY = re.compile(r"(?i)\b(?:mon|tues|wednes|thurs|fri|satur|sun)day\b(?!['’]s)")
 _OWN = re.compile("(?:my|the|our) ")
 _EVENT = re.compile(
     r"(?:i(?: have|'ve got| have got)|there's|there is|we have) (?:to |an? )?|(?:my|the) "
@@ -101,6 +105,8 @@ def _request(kind: Kind, when: When, words: Words, span: Span) -> SetReminder | 
     if not (found := GRAMMAR.phrase(words, span, when)):
         return None
     label = words.original(*found[1])
+    if found[0].cycle == "day" and _A_WEEKDAY.search(label):
+        return None  # "every day, Sunday off"
     if found[0].lasting and re.search(r"\b(?:book|reserve|rent|stay|away|off)\b", label):
         return None  # the three days may be the hotel's
     return SetReminder(kind, found[0], label)
@@ -126,6 +132,8 @@ def _timer(words: Words) -> SetReminder | None:
             tail = match.span("tail")
         when, at = GRAMMAR.scan(words.text[: match.end("head")], match.start("head"))[-1]
         name = words.text[at : match.end("head")]  # "a ten minute pasta timer"
+        if name and match.re is _SET[3]:
+            continue  # "did you set an alarm for 7"
         if name and not (commanded and _NAME.fullmatch(name) and not GRAMMAR.leftover.search(name)):
             continue
         if not (request := _request(kind, when, words, tail)) or (name and request.label):
@@ -150,8 +158,10 @@ def _reminder(words: Words) -> SetReminder | None:
         request = _event(words, match)
     if request is None:
         return None
-    if match["verb"].startswith(("wake", "get")):
+    if match["verb"].startswith(("wake", "get", "be")):
         return evolve(request, kind="alarm", rising=True)
+    if match["verb"] == "let me know" and request.label and " to " not in match["tail"]:
+        return None  # "let me know in an hour the score" asks for more than a reminder
     unsure = match["verb"] != "remind me" or re.match("(?!to |that )", match["tail"] or "to ")
     return None if unsure and not request.when.parts else request  # "remind me of the rules"
 

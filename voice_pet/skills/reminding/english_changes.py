@@ -1,19 +1,16 @@
-"""English requests about reminders that exist: which are meant, and what to do with them."""
+"""English requests about reminders that exist: what to do with them."""
 
 import re
-from collections.abc import Mapping
-from itertools import pairwise
 
 from attrs import evolve
 
-from voice_pet.reminders.store import Kind
 from voice_pet.skills.reminding.english_time import GRAMMAR, LENGTH, seconds_in
-from voice_pet.skills.reminding.english_words import NUMBER, ORDINAL, number
+from voice_pet.skills.reminding.english_which import NOUN, NOUNS, which_of
+from voice_pet.skills.reminding.english_words import NUMBER
 from voice_pet.skills.reminding.grammar import MAX_SECONDS, Words
 from voice_pet.skills.reminding.requests import (
     Change,
     Dismiss,
-    Order,
     Request,
     SetReminder,
     Snooze,
@@ -23,10 +20,6 @@ from voice_pet.skills.reminding.requests import (
 )
 from voice_pet.skills.reminding.when import When
 
-_NOUNS = r"(?:timer|alarm|reminder|countdown)s? "
-NOUN = r"(?P<noun>timer|alarm|reminder|countdown)(?P<plural>s)? (?:clock )?"
-KINDS: Mapping[str, Kind] = {"timer": "timer", "countdown": "timer", "alarm": "alarm"}
-
 _SPAN = rf"(?:another |an extra )?(?P<span>{LENGTH}|(?<=another )minute )(?:more )?"
 _A_WHILE = (
     r"(?:later |(?:in |for )?a (?:little )?(?:bit|while|few (?:more )?minutes) (?:longer |more )?)"
@@ -34,7 +27,7 @@ _A_WHILE = (
 _SNOOZES = [
     re.compile(pattern)
     for pattern in (
-        rf"(?:hit )?snooze (?:it |that |this |(?:the|my|this|that) )?(?:{_NOUNS})?"
+        rf"(?:hit )?snooze (?:it |that |this |(?:the|my|this|that) )?(?:{NOUNS})?"
         rf"(?:(?:for |by )?{_SPAN}|{_A_WHILE})?",
         rf"(?P<verb>let me sleep) (?:for )?(?:{_SPAN}|{_A_WHILE})",
         rf"(?:give me |i need )?(?=.*(?:more|another) ){_SPAN}",
@@ -55,7 +48,10 @@ _UNDO = re.compile(
 )
 
 _IT = "(?P<which>.*?)"
-_DROP = r"(?:cancel|delete|remove|clear|get rid of|scrap|drop|erase) "
+_DROP = (
+    r"(?:cancel|delete|remove|clear|get rid of|scrap|drop|erase"
+    rf"|(?:forget(?: about)?|never mind)(?= .*{NOUNS})) "
+)
 _OFF = r"(?:stop|(?:turn|switch|shut) off|end|dismiss|silence|kill) "
 _MOVE = (
     r"(?:move|change|reschedule|shift|switch|update|adjust|push|postpone|delay|reset|edit|extend"
@@ -66,15 +62,15 @@ _RULES: list[tuple[Verb, str]] = [
         "left",
         rf"(?:how (?:long|much(?: time| longer)?|many (?:minutes|seconds)) |(?:what's |what is )?"
         rf"(?:the )?time )(?:is |are |do i have |is there )?(?:(?:left|remaining|to go) "
-        rf"|(?<=longer ))(?:(?:on|for|in|until|before) (?P<which>.*{_NOUNS}.*?))?"
+        rf"|(?<=longer ))(?:(?:on|for|in|until|before) (?P<which>.*{NOUNS}.*?))?"
         rf"(?:goes off |rings )?",
     ),
     (
         "left",
         rf"how (?:long|much time) (?:is it |do i have )?(?:until|till|before|on) "
-        rf"(?P<which>.*{_NOUNS}.*?)(?:goes off |rings |ends |is (?:up|done) )?",
+        rf"(?P<which>.*{NOUNS}.*?)(?:goes off |rings |ends |is (?:up|done) )?",
     ),
-    ("left", rf"how (?:long|much time) (?:does|has) (?P<which>.*{_NOUNS})(?:have |got )?left "),
+    ("left", rf"how (?:long|much time) (?:does|has) (?P<which>.*{NOUNS})(?:have |got )?left "),
     (
         "left",
         r"(?:check(?: on)?|how's|how is) (?P<which>.*(?:timer|countdown)s? )(?:doing |going )?",
@@ -82,19 +78,24 @@ _RULES: list[tuple[Verb, str]] = [
     (
         "list",
         rf"(?:(?:list|show|read|tell|check)(?: me)?|what are|what|which|do i have(?: any| an?)?"
-        rf"|(?:are|is) there(?: any| an?)?|how many|did i set an?) (?P<which>.*?{_NOUNS})"
+        rf"|(?:are|is) there(?: any| an?)?|how many|any|did (?:i|you) set an?) "
+        rf"(?P<which>.*?{NOUNS})"
         rf"(?:do i have |have i (?:got |set )|did i set |are there |are |is |set |running |on )*"
         rf"(?:for )?(?P<day>.*)",
     ),
     (
         "list",
-        rf"(?:what time|when)(?:'s| is| are| does| will| did i set) (?P<which>.*?{_NOUNS}.*?)"
+        rf"(?:what time|when)(?:'s| is| are| does| will| did i set) (?P<which>.*?{NOUNS}.*?)"
         rf"(?:set |go off |going off |ring )?(?:for |to )?",
     ),
-    ("list", rf"what(?:'s| is) (?P<which>(?:my|the) next {_NOUNS})"),
+    (
+        "list",
+        rf"(?:is|are) (?P<which>.*{NOUNS})(?:still )?(?:on|set|running) (?:for )?(?P<day>.*)",
+    ),
+    ("list", rf"what(?:'s| is) (?P<which>(?:my|the) next {NOUNS})"),
     ("rename", rf"(?:rename|relabel) {_IT}(?:to|as) (?P<name>.+)"),
     ("rename", rf"change the (?:name|label) of {_IT}to (?P<name>.+)"),
-    ("rename", rf"(?:call|name|label) (?P<which>.*?{_NOUNS}|it |that )(?:as )?(?P<name>.+)"),
+    ("rename", rf"(?:call|name|label) (?P<which>.*?{NOUNS}|it |that )(?:as )?(?P<name>.+)"),
     ("extend", rf"(?:add|put) {_SPAN}(?:(?:to|on|onto) {_IT})?"),
     ("extend", rf"(?P<less>take|subtract|remove|cut|knock) {_SPAN}(?:off |from )+(?:of )?{_IT}"),
     (
@@ -114,26 +115,30 @@ _RULES: list[tuple[Verb, str]] = [
         rf"(?:later|longer|(?P<less>earlier|shorter|sooner)) ",
     ),
     ("extend", rf"(?P<call>wake) me (?:up )?{_SPAN}(?:later|(?P<less>earlier)) {_IT}"),
-    ("extend", rf"give (?P<which>it |.*{_NOUNS}){_SPAN}"),
-    ("restart", rf"(?:restart|reset) (?P<which>it |that |.*{_NOUNS})"),
-    ("restart", rf"start (?P<which>.*{_NOUNS})(?:over|again) "),
+    ("extend", rf"give (?P<which>it |.*{NOUNS}){_SPAN}"),
+    ("restart", rf"(?:restart|reset) (?P<which>it |that |.*{NOUNS})"),
+    ("restart", rf"start (?P<which>.*{NOUNS})(?:over|again) "),
+    ("move", rf"{_MOVE}{_IT}to (?P<to>.+?)(?:just|only) (?:for )?(?P<day>.+)"),
+    ("move", r"(?P<call>wake) me (?:up )?(?P<which>)(?P<to>at .+?)(?P<day>tomorrow )?instead "),
     (
         "move",
         rf"{_MOVE}{_IT}(?:from (?P<day>.+?))?(?:back |up |forward )?(?:to|for|until) (?P<to>.+)",
     ),
     (
         "move",
-        rf"(?:no |actually |wait )*make (?P<which>it |that |(?:the|my) .*?{_NOUNS})(?P<to>.+)",
+        rf"(?:no |actually |wait )*make (?P<which>it |that |(?:the|my) .*?{NOUNS})(?P<to>.+)",
     ),
     (
         "move",
         r"(?:no |actually |wait )+(?:i (?:meant|said) |change (?:it|that) to )(?P<which>)"
         r"(?P<to>.+)",
     ),
-    ("move", rf"set (?P<which>(?:the|my) .*?{_NOUNS}|it )(?:to|for) (?P<to>.+ instead )"),
-    ("move", rf"set (?P<which>(?:the|my) .*?{_NOUNS})to (?P<to>(?:[0-9]|{NUMBER}).*)"),
-    ("move", rf"(?:move|change|reschedule|edit) (?P<which>.*{_NOUNS})(?P<to>)"),
+    ("move", rf"set (?P<which>(?:the|my) .*?{NOUNS}|it )(?:to|for) (?P<to>.+ instead )"),
+    ("move", rf"set (?P<which>(?:the|my) .*?{NOUNS})to (?P<to>(?:[0-9]|{NUMBER}).*)"),
+    ("move", rf"(?:move|change|reschedule|edit) (?P<which>.*{NOUNS})(?P<to>)"),
     ("resume", rf"(?:resume|unpause|un pause|continue|re ?enable|enable|turn (?:back )?on) {_IT}"),
+    ("resume", r"(?P<start>start) (?P<which>(?:the|my) (?:timer|countdown) )"),
+    ("resume", r"(?:keep going|start it again) (?P<which>)"),
     ("resume", rf"(?:turn|switch) {_IT}(?:back )?on (?:again )?"),
     ("pause", rf"(?:pause|suspend|freeze|hold|disable) (?P<which>.+?)(?:for {_SPAN}|for now )?"),
     ("pause", rf"put {_IT}on (?:hold|pause) "),
@@ -146,41 +151,12 @@ _RULES: list[tuple[Verb, str]] = [
     ),
     (
         "cancel",
-        rf"(?:i don't need|i no longer need|no more|no) (?P<which>.*{_NOUNS}.*?)(?:any ?more )?",
+        rf"(?:i don't need|i no longer need|no more|no) (?P<which>.*{NOUNS}.*?)(?:any ?more )?",
     ),
     ("cancel", rf"(?:{_DROP}|(?P<off>{_OFF})){_IT}"),
-    ("cancel", rf"(?P<off>turn|switch|shut) (?P<which>.*{_NOUNS})off (?P<day>.*)"),
+    ("cancel", rf"(?P<off>turn|switch|shut) (?P<which>.*{NOUNS})off (?P<day>.*)"),
 ]
 _COMPILED = [(verb, re.compile(pattern)) for verb, pattern in _RULES]
-
-_ORDERS: Mapping[str, Order] = {
-    "(?:newest|most recent|new|previous) |(?:that )?i just (?:set|made|added) ": "newest",
-    "(?:last|latest) ": "last",
-    "(?:later|latter) ": -1,
-    "(?:earlier|earliest|former) ": 0,
-    "(?:next|upcoming|soonest) (?!week|month|year|[a-z]+day)": "next",
-    "long(?:er|est)? ": "longest",
-    "short(?:er|est)? ": "shortest",
-}
-_POINTER = re.compile(
-    r"(?:the|my|our|that|this|those|these|it|of|current|running|active|set|i set|just|only) "
-)
-_EVERY = re.compile(r"(?:all|every(?= $)|everything|both|them|other|others|rest|any) ")
-_HEAD = re.compile(
-    rf"\b(?:{NOUN}|(?<!at )(?<!number )(?<!^)ones? (?![ap] ?m |o'?clock |hour|minute))"
-)
-_ABOUT = re.compile(r"(?:(?:set |that's )?(?:to|about|for|called|named|with) )?")
-_EXCEPT = re.compile(
-    r"\b(?:except(?: for)?|but(?: not| keep| leave)?|apart from|other than|besides) "
-)
-_AND = re.compile(
-    r"(?:(?<=alarm )|(?<=timer ))and (?=[0-9]|tomorrow)|\band "
-    r"(?=the |my |all |(?:timer|alarm|reminder)s? |(?:second|third|fourth|last) )"
-)
-_NO_LABEL = re.compile(
-    r"\b(?:how|why|what|who|not|don't|if|then|you|is|are|was|do|does|timers?|alarms?|reminders?"
-    r"|cancel|set|instead|phone)\b|^(?:in|on|from|up|off) "
-)
 
 
 def understand(words: Words) -> Request | None:
@@ -198,7 +174,7 @@ def understand(words: Words) -> Request | None:
 
 
 def which_answer(words: Words) -> Which | None:
-    return _which(words.trimmed(re.compile(f"(?:{_DROP}|{_OFF}|pause |move )?"), re.compile("$")))
+    return which_of(words.trimmed(re.compile(f"(?:{_DROP}|{_OFF}|pause |move )?"), re.compile("$")))
 
 
 def _to_a_ring(text: str) -> Snooze | Dismiss | None:
@@ -222,7 +198,7 @@ def _seconds(length: str) -> int:
 
 def _change(verb: Verb, words: Words, match: re.Match[str]) -> Change | None:
     said = match.groupdict()
-    if (which := _which(words.cut(*match.span("which")))) is None:
+    if (which := which_of(words.cut(*match.span("which")))) is None:
         return None
     if said.get("day"):
         when = GRAMMAR.whole_time(said["day"], which.when)
@@ -241,7 +217,7 @@ def _change(verb: Verb, words: Words, match: re.Match[str]) -> Change | None:
         label = words.original(match.end() - len(name), match.end())
         return None if re.search(r"\b(?:and|then) ", name) else evolve(change, label=label)
     if verb != "move":
-        return change
+        return evolve(change, otherwise=SetReminder("timer", When()) if said.get("start") else None)
     moved = _moved(change, words.cut(*match.span("to")))
     if moved and moved.label and not words.text.startswith(("change ", "update ", "edit ")):
         return None  # "move it to" is followed by a time, even if it is one that we cannot read
@@ -253,7 +229,10 @@ def _change(verb: Verb, words: Words, match: re.Match[str]) -> Change | None:
 def _moved(change: Change, to: Words) -> Change | None:
     to = to.trimmed(re.compile("(?:repeat |ring |go off |only )*"), re.compile("(?:instead )?$"))
     if (when := GRAMMAR.whole_time(to.text)) is not None:
-        return evolve(change, when=when) if when.sound or when.count else None
+        if when.hour is not None and when.lasting:
+            return None  # "to eight for three days" must not end the series after them
+        only_then = when.hour is not None and bool(re.search(r". on [a-z ]+s $", to.text))
+        return evolve(change, when=when, only_then=only_then) if when.sound or when.count else None
     # Only a reminder is changed "to" other words: "change the alarm to vibrate" names no label.
     if (
         change.which.kind != "reminder"
@@ -267,82 +246,3 @@ def _moved(change: Change, to: Words) -> Change | None:
     return evolve(
         change, verb="rename", label=to.original(4 * to.text.startswith("say "), len(to.text))
     )
-
-
-def _which(words: Words) -> Which | None:
-    if not (exception := _EXCEPT.search(words.text)):
-        return _listed(words)
-    main, but = (
-        _listed(words.cut(0, exception.start())),
-        _listed(words.cut(exception.end(), len(words.text))),
-    )
-    return evolve(main, all=True, but=but) if main and but and but != Which() else None
-
-
-def _listed(words: Words) -> Which | None:
-    cuts = [(0, 0), *(joint.span() for joint in _AND.finditer(words.text)), (len(words.text), 0)]
-    each = [_one(words.cut(start, end)) for (_, start), (end, _) in pairwise(cuts)]
-    if not (found := [which for which in each if which]) or len(found) < len(each):
-        return None
-    first, *others = (
-        evolve(which, kind=which.kind or found[-1].kind, all=which.all or found[0].all)
-        for which in found
-    )
-    return evolve(first, also=tuple(others))
-
-
-def _one(words: Words) -> Which | None:
-    """What comes before the noun and what comes after it can each hold a time or a label."""
-    text, head = words.text, _HEAD.search(words.text)
-    which, pieces = Which(), [words]
-    if head:
-        kind = KINDS.get(head["noun"], "reminder") if head["noun"] else None
-        which = Which(kind, all=bool(head["plural"]))
-        about = _ABOUT.match(text, head.end())
-        pieces = [words.cut(0, head.start()), words.cut(about.end() if about else 0, len(text))]
-    for piece in pieces:
-        at, end = 0, len(piece.text)
-        while at < end and (step := _qualified(which, piece.text, at)):
-            which, at = step
-        if found := at < end and not which.when and _time_at_end(piece.text, at):
-            which, end = evolve(which, when=found[0]), found[1]
-        if which.when and which.when.seconds and not which.when.bare:
-            return None  # "cancel the alarm in ten minutes" says when to do it
-        label = piece.text[at:end]
-        if label and (
-            which.label
-            or any(
-                pattern.search(label) for pattern in (_NO_LABEL, GRAMMAR.timelike, GRAMMAR.daylike)
-            )
-        ):
-            return None
-        which = evolve(which, label=which.label or piece.original(at, end))
-    return evolve(which, all=False) if which.order is not None else which
-
-
-def _time_at_end(text: str, start: int) -> tuple[When, int] | None:
-    for at in (word.end() for word in re.finditer(" ", text[:-1]) if word.end() > start):
-        if (when := GRAMMAR.whole_time(text[at:].removeprefix("for "))) and not when.bare:
-            return when, at
-    return None
-
-
-def _qualified(which: Which, text: str, at: int) -> tuple[Which, int] | None:
-    """With the next word that says which is meant, and where that word ends."""
-    rest = text[at:]
-    if match := re.fullmatch(rf"(?:the |my )?({ORDINAL})|number ({NUMBER})", rest):
-        return evolve(which, order=(number(match[1] or match[2]) or 10**6) - 1), len(text)
-    if match := re.match(r"(?:this|next) time |once ", rest):
-        return evolve(which, once=True), at + match.end()
-    when, end = GRAMMAR.scan(text, at, which.when)[-1]
-    if end > at and not when.vague:
-        return evolve(which, when=when), end
-    if match := re.match(rf"({ORDINAL})", rest):
-        return evolve(which, order=(number(match[1]) or 10**6) - 1), at + match.end()
-    for pattern, order in _ORDERS.items():
-        if match := re.match(pattern, rest):
-            return evolve(which, order=order), at + match.end()
-    if match := _EVERY.match(rest) or re.fullmatch("every ", rest):
-        return evolve(which, all=True), at + match.end()
-    pointer = _POINTER.match(rest)
-    return (which, at + pointer.end()) if pointer else None

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from voice_pet.reminders.schedule import DAY_SECONDS, LAST, WEEKEND, WORKING_WEEK, Unit
 from voice_pet.reminders.wording import MONTHS, WEEKDAYS
+from voice_pet.skills.reminding import festivals
 from voice_pet.skills.reminding.english_words import NUMBER, ORDINAL, number
 from voice_pet.skills.reminding.grammar import (
     Grammar,
@@ -21,7 +22,14 @@ from voice_pet.skills.reminding.grammar import (
 from voice_pet.skills.reminding.when import Period, When
 
 _UNITS = {"week": 7 * DAY_SECONDS, "day": DAY_SECONDS, "night": DAY_SECONDS, "hour": 3600}
-_UNITS |= {"hr": 3600, "minute": 60, "min": 60, "second": 1, "sec": 1}
+_UNITS |= {
+    "fortnight": 14 * DAY_SECONDS,
+    "hr": 3600,
+    "minute": 60,
+    "min": 60,
+    "second": 1,
+    "sec": 1,
+}
 _UNIT = "|".join(_UNITS)
 _FRACTIONS = {"half": 0.5, "quarter": 0.25, "three quarters": 0.75}
 _PIECE = re.compile(
@@ -50,17 +58,6 @@ _CYCLES: Mapping[str, Unit] = {
     **dict.fromkeys(("month", "monthly"), "month"),
     **dict.fromkeys(("year", "yearly", "annually"), "year"),
 }
-_FESTIVALS = {
-    "mid autumn(?: festival)?": When(lunar=True, month=8, day=15),
-    "(?:chinese|lunar) new year": When(lunar=True, month=1, day=1),
-    "lantern festival": When(lunar=True, month=1, day=15),
-    "dragon boat festival": When(lunar=True, month=5, day=5),
-    "christmas eve": When(month=12, day=24),
-    "christmas(?: day)?": When(month=12, day=25),
-    "new year'?s eve": When(month=12, day=31),
-    "new year'?s day": When(month=1, day=1),
-    "valentine'?s day": When(month=2, day=14),
-}
 _EVERY = "(?:(?:on |once )?(?:every|each) )"
 _AT = r"(?P<at>(?:at|around) (?:about |around )?)?"
 _CLOCK_END = r"(?P<mark>o'?clock |o clock )?(?:(?P<half>[ap]) ?m )?(?:sharp )?"
@@ -82,7 +79,7 @@ def seconds_in(length: str) -> float:
 
 def _span(match: re.Match[str]) -> When:
     marked = bool(match["lead"] or match["later"])
-    in_days = marked and re.search("(?:day|week)s? $", match["span"]) is not None
+    in_days = marked and re.search("(?:day|week|fortnight)s? $", match["span"]) is not None
     return span_of(seconds_in(match["span"]), in_days=in_days, marked=marked)
 
 
@@ -139,7 +136,7 @@ def _date(match: re.Match[str]) -> When:
 
 
 def _festival(match: re.Match[str]) -> When:
-    return next(when for name, when in _FESTIVALS.items() if re.fullmatch(name, match[1]))
+    return next(when for name, when in festivals.ENGLISH.items() if re.fullmatch(name, match[1]))
 
 
 def _clock(match: re.Match[str]) -> When:
@@ -205,7 +202,7 @@ GRAMMAR = Grammar(
             lambda m: When(cycle="year" if re.match(_MONTH, m.string[m.end() :]) else "month"),
         ),
         (
-            rf"(?:{_EVERY}|on |for )?week ?days? ",
+            rf"(?:{_EVERY}|on |for )?week ?days? |during the week ",
             lambda _: When(cycle="week", weekdays=WORKING_WEEK),
         ),
         (
@@ -238,6 +235,11 @@ GRAMMAR = Grammar(
             lambda m: months_ahead(_month_count(m)),
         ),
         (rf"{_MONTHS_LONG}from (?:now|today) ", lambda m: months_ahead(_month_count(m))),
+        (r"(?:a|one) week from tomorrow ", lambda _: When(days=8)),
+        (
+            r"(?:at )?(?:this|the same) time tomorrow |tomorrow at (?:this|the same) time ",
+            lambda _: When(days=1, same_time=True),
+        ),
         (
             rf"(?P<lead>(?:in|after) (?:about )?)?(?P<span>{LENGTH})"
             rf"(?P<later>from now |from today |later |(?<=s )time )?",
@@ -261,7 +263,7 @@ GRAMMAR = Grammar(
             r"(?:on |at )?(?:the )?(?:last day|end) (?=of )|on the last day ",
             lambda _: When(day=LAST),
         ),
-        (rf"(?:on |at )(?:the )?({'|'.join(_FESTIVALS)}) ", _festival),
+        (rf"(?:on |at )(?:the )?({'|'.join(festivals.ENGLISH)}) ", _festival),
         (
             rf"(?:on )?{_DAY}of (?:the (?P<nth>{ORDINAL})lunar month |lunar month "
             rf"(?P<number>{NUMBER}))",
@@ -312,7 +314,8 @@ GRAMMAR = Grammar(
     ),
     frames(
         (
-            r"(?:except|excluding|but not|but|not|apart from|other than|skipping"
+            r"(?:except|excluding|but not|but|not|apart from|other than|besides|minus|save|without"
+            r"|excl|skipping"
             r"|(?:but |and )?skip) (?:for )?",
             "",
             "but",
@@ -338,7 +341,10 @@ GRAMMAR = Grammar(
     leftover=re.compile(
         # Another request, or a correction.
         r"\b(?:remind|timer|(?<!set the )(?<!set an )(?<!set my )alarm|wake me|actually|no wait"
-        r"|i mean|instead|never mind|scratch that"
+        r"|i meant?|instead|never mind|scratch that|(?<!say )sorry|make (?:that|it) "
+        rf"(?={NUMBER})\w+|no (?=at |in |{NUMBER})\w+|for good|forever|from now on"
+        r"|oh wait|or rather|cancel that(?= $)|indefinitely|regularly|going forward|mwf|doses(?= $)"
+        rf"|all (?:summer|winter|term|semester)|through {_MONTH}"
         r"|then|also|tell me|volume|louder|quieter|and (?:set|play|turn|cancel|add|stop|start"
         r"|pause|note|don't)"
         # A condition, or a question.
@@ -363,7 +369,8 @@ GRAMMAR = Grammar(
         r"(?:to|play|turn|open|tell|set|cancel|stop|read|show|add|can|could|please|only|not) "
     ),
     timelike=re.compile(
-        rf"\b(?:(?:{_UNIT})s?|tonight|noon|o'?clock|[ap] ?m|(?:at|by) {NUMBER})(?:\b|$)"
+        rf"\b(?:(?:{_UNIT})s?|tonight|noon|o'?clock|[ap] ?m|(?:at|by) {NUMBER}"
+        r"|[0-9]+:[0-9]+)(?:\b|$)"
     ),
     daylike=re.compile(
         rf"\b(?:(?:day|week|month|year)s?|{_WEEKDAY}|tomorrow|weekend|{_MONTH} [0-9]+)\b"

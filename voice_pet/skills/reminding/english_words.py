@@ -31,6 +31,7 @@ _WORD = re.compile(
     r"|(?<=day) ?[-–] ?(?=[A-Za-z]+day)|(?<=Mon|mon)[-–]"
 )
 _SPELT_OUT = {"&": "and", ",": "and", "-": "to", "–": "to", "dont": "don't", "whats": "what's"}
+_UNIT_LETTERS = {"h": "hours", "m": "minutes", "s": "seconds"}  # right after a digit, as in 1h30m
 
 
 def spell(source: str) -> Words:
@@ -39,6 +40,8 @@ def spell(source: str) -> Words:
     plain = "".join(unicodedata.normalize("NFKC", char)[0] for char in source)
     for word in _WORD.finditer(plain):
         spelt = "".join(char.lower()[0] for char in word[0].strip().replace("’", "'"))
+        if plain[: word.start()][-1:].isdigit():
+            spelt = _UNIT_LETTERS.get(spelt, spelt)
         spelt = _SPELT_OUT.get(spelt, spelt) + " "
         chars += spelt
         places += [min(word.start() + at, word.end() - 1) for at in range(len(spelt))]

@@ -129,6 +129,8 @@ class Grammar:
             return None  # "a table for tomorrow"
         found = self.scan(text, at, when)
         both, end = found[-1]
+        if when.cycle == "day" and not when.weekdays and len(both.weekdays or ()) == 1:
+            return None  # after "every day", one weekday is an exception in words that we lack
         return both if len(found) > 1 and self._after_filler(text, end) == len(text) else None
 
     def _steps(self, text: str, when: When, at: int, listing: bool) -> Iterator[tuple[When, int]]:
@@ -221,6 +223,12 @@ def _in_role(when: When, inner: When, role: Role) -> When | None:
         return when.joined(When(but=plain)) if fits else None
     if (role == "to" and not when.parts) or (role == "start" and len(inner.weekdays or ()) > 1):
         return when.joined(inner)  # 到八点提醒我; "from Monday to Friday"
+    if role in ("to", "until") and when.cycle in ("month", "year") and when.day and inner.day:
+        if inner.is_only(frozenset({"day"})) and 0 < when.day < inner.day <= 31:  # 每月1号到5号
+            more = (evolve(when.only(DAY), day=day) for day in range(when.day + 1, inner.day + 1))
+            return None if when.more_days else evolve(when, more_days=tuple(more))
+        if role == "to" and (when.cycle == "year" or inner.is_only(frozenset({"day"}))):
+            return None
     if role == "to" and inner.has(DAY) and when.hour is not None and not when.has(CYCLE):
         return None  # 八点提醒我把货送到周五
     if inner.has(CYCLE | LIMIT) or inner.seconds is not None:

@@ -4,9 +4,11 @@ from datetime import datetime, time, timedelta
 
 from attrs import evolve
 
+from voice_pet.errors import InputError
 from voice_pet.locales import Text
 from voice_pet.reminders.keeper import Reminders
 from voice_pet.reminders.plans import Plan, first_ring
+from voice_pet.reminders.schedule import EVERY_DAY
 from voice_pet.reminders.store import Reminder
 from voice_pet.skills.reminding.choosing import at_clock, named_rings
 from voice_pet.skills.reminding.moments import Occasion, Unclear, hours_meant
@@ -19,6 +21,10 @@ TO_WHEN = Text("改到什么时候？", "To when?")
 _ALL_TIMES = Text(
     "它每天响好几次。改成哪几个时间？", "It rings several times a day. To which times?"
 )
+_NO_HOLIDAY_SERIES = Text(
+    "节假日只能整个跳过，不能单独改。", "I can't change it for holidays alone."
+)
+_CALENDARS = frozenset({"holidays", "calendar"})
 
 
 def move(keeper: Reminders, old: Reminder, change: Change) -> list[Reminder]:
@@ -74,6 +80,8 @@ def narrow(keeper: Reminders, old: Reminder, named: When | None) -> Reminder | N
     repeat = old.repeat
     if repeat is None or named is None:
         return None
+    if named.holidays or _is_part_by_calendar(old, named):
+        return keeper.edit(old, _amended(keeper, old, When(but=named.only(_CALENDARS))))
     days = tuple(day for day in repeat.days if day not in (named.weekdays or ()))
     times = [at for at in repeat.times if not at_clock(time(*divmod(at, 60)), named)]
     if named.weekdays and days:
@@ -83,6 +91,42 @@ def narrow(keeper: Reminders, old: Reminder, named: When | None) -> Reminder | N
     else:
         return None
     return keeper.edit(old, first_ring(repeat, keeper.clock()))
+
+
+def split_off(keeper: Reminders, old: Reminder, named: When | None) -> Reminder:
+    """The weekends of a daily alarm become a series of their own, to be changed alone."""
+    if not (old.repeat and named and is_part(old, named, keeper.clock().astimezone())):
+        return old
+    if named.holidays:
+        raise InputError("bad_schedule", _NO_HOLIDAY_SERIES)
+    if _is_part_by_calendar(old, named):
+        plan = _amended(keeper, old, When(calendar=named.calendar))
+    else:
+        days = tuple(day for day in old.repeat.days if day in (named.weekdays or ()))
+        plan = first_ring(evolve(old.repeat, days=days), keeper.clock())
+    narrow(keeper, old, named.without(CLOCK))
+    return keeper.add(plan.due, old.label, plan.repeat, kind=old.kind)
+
+
+def is_part(old: Reminder, named: When | None, now: datetime) -> bool:
+    """Whether these words name some of a series' days, in every week, but not all of them."""
+    if not (old.repeat and named and named.repeats) or named_rings(old, named, now) is not None:
+        return False
+    days = set(old.repeat.days)
+    some = set() < days & set(named.weekdays or ()) < days
+    return some or bool(named.holidays) or _is_part_by_calendar(old, named)
+
+
+def _is_part_by_calendar(old: Reminder, named: When) -> bool:
+    repeat = old.repeat
+    return bool(named.calendar and repeat and not repeat.calendar and repeat.days == EVERY_DAY)
+
+
+def _amended(keeper: Reminders, old: Reminder, change: When) -> Plan:
+    assert old.repeat
+    now = keeper.clock().astimezone()
+    when = when_of(old.repeat, old.due, now).amended(change)
+    return _still_skipping(resolve(when, Occasion(now, keeper.settings.locale))[0], old, now)
 
 
 def _plans(due: datetime, to: When, occasion: Occasion) -> list[Plan]:

@@ -43,9 +43,10 @@ class Change:
 
     verb: Verb
     which: Which
-    when: When | None = None  # the new time
+    when: When | None = None  # the new time, or the day on which a pause ends
     seconds: int = 0  # to add, or to pause for
     label: str = field(default="", repr=False)  # the new one
+    only_then: bool = False  # "to nine on weekends" leaves the other days of a series as they are
     loose: bool = False  # no word says that it is about reminders, so it may not be
     otherwise: SetReminder | None = None  # "set my alarm to eight", when there is none to move
 

@@ -6,6 +6,7 @@ from types import ModuleType
 
 from attrs import evolve
 
+from voice_pet.reminders.schedule import DAY_SECONDS
 from voice_pet.skills.answers import Action
 from voice_pet.skills.reminding import chinese, english
 from voice_pet.skills.reminding.requests import Change, Dismiss, Request, SetReminder, Snooze
@@ -14,6 +15,7 @@ from voice_pet.skills.reminding.when import CYCLE, DAY, When
 MAX_CHARS = 200
 MAX_COMMANDS = 4
 _MAX_CUTS = 30
+_MAX_HIDDEN_CHARS = 12
 
 Command = Request | Action  # an action is another skill's
 Others = Callable[[str], Action | None]
@@ -31,6 +33,8 @@ _UNMARKED = re.compile(
 )
 # At the end of a label, these belong with the words that follow.
 _UNFINISHED = re.compile("(?:[把给跟的再又还也就要在过等你请]|到了?|大[概约]|差不多|记得|别忘了)$")
+_NOUNS = {"timer": "倒计时", "alarm": "闹钟", "reminder": "提醒"}
+_LIMITS = frozenset({"until", "lasting", "start", "count", "closes"})
 _LATER = re.compile(r"\W*(?:然后)?再过|.*(?:minutes?|hours?) (?:later|after that)")
 _JOINT = re.compile(f"{english.JOINT.pattern}|{chinese.JOINT.pattern}", re.IGNORECASE)
 _IN_CHINESE = re.compile("[\u3400-\u9fff]")
@@ -44,9 +48,30 @@ def understand(text: str) -> Request | None:
     """One request. Either language is understood, whatever the locale."""
     if len(text) > MAX_CHARS:
         return None
-    if _IN_CHINESE.search(text):  # a label may be in the other language
-        return chinese.understand(text) or english.understand(text)
-    return english.understand(text)
+    # A label may be in the other language.
+    request = (_IN_CHINESE.search(text) and chinese.understand(text)) or english.understand(text)
+    return _for_a_while(request) if isinstance(request, Change) else request
+
+
+def _for_a_while(change: Change) -> Change | None:
+    """这三天不用叫我 and "no alarm until Monday" are pauses, which must not end the series."""
+    when = change.which.when
+    if not when or not when.has(_LIMITS) or change.verb in ("list", "left"):
+        return change
+    limit = when.only(_LIMITS)
+    if when.has(DAY | {"step"}):  # 20号到25号 names days, and "from 9 to 5" names a series
+        return change if limit.is_only(frozenset({"until", "closes"})) else None
+    if change.verb not in ("cancel", "skip", "pause") or len(limit.parts) > 1:
+        return None
+    rest = when.without(_LIMITS)
+    pause = evolve(
+        change, verb="pause", which=evolve(change.which, when=rest if rest.parts else None)
+    )
+    if when.until and when.until.is_only(DAY):
+        return evolve(pause, when=when.until)
+    if when.lasting and (days := {"day": 1, "week": 7}.get(when.lasting[1])):
+        return evolve(pause, seconds=when.lasting[0] * days * DAY_SECONDS)
+    return None
 
 
 def commands(text: str, others: Others) -> list[Command]:
@@ -72,7 +97,9 @@ def _read(text: str, others: Others, most: int) -> list[Command] | None:
         labels = (whole.label, whole.which.label, *(each.label for each in whole.which.also))
         if not any(labels):
             return [whole]
-    if most == 1 or (isinstance(whole, SetReminder) and not _JOINT.search(whole.label)):
+    if isinstance(whole, SetReminder) and not _JOINT.search(whole.label):
+        return None if _hides_a_command(whole.label, others) else [whole]
+    if most == 1:
         return [whole] if whole else None
     cuts = [(place.span(), True) for place in _JOINT.finditer(text)]
     if whole is None:
@@ -92,6 +119,16 @@ def _read(text: str, others: Others, most: int) -> list[Command] | None:
         if marked and (attempts := attempts - 1) == 0:
             break
     return [whole] if whole else None
+
+
+def _hides_a_command(label: str, others: Others) -> bool:
+    """In 关火说慢一点, the last words may be for the pet. In 开车慢一点 they are the user's."""
+    if not _IN_CHINESE.search(label) or _is_ours(label) or others(label):
+        return False  # 提醒我开始番茄钟 asks only for a reminder
+    return any(
+        label[at - 1] not in "看查测问认" and label[at] not in "慢快" and others(label[at:])
+        for at in range(max(2, len(label) - _MAX_HIDDEN_CHARS), len(label) - 2)
+    )
 
 
 def _one(text: str, others: Others | None) -> Command | None:
@@ -118,6 +155,13 @@ def _unmarked(first: Command, text: str) -> list[Command] | None:
 
 def _elliptical(first: Command, text: str) -> list[Command] | None:
     """The verb is said once: 提醒我四点开会，六点吃饭."""
+    if isinstance(first, Change) and (kind := first.which.kind):  # 取消闹钟，再定一个八点的
+        named = re.sub(r"(?<=的)\W*$", _NOUNS[kind], text)
+        new = understand(re.sub(r"(?i)\b(?:a new |another )?one(?= for| at)", f"a {kind}", named))
+        if not (isinstance(new, SetReminder) and new.when.complete):
+            return None
+        # A bare hour may lean on the cancelled one for its day, and for its half of the day.
+        return [new] if new.when.seconds or new.when.period else None
     if not (isinstance(first, SetReminder) and first.when.complete):
         return None
     if not _IN_CHINESE.search(text):
@@ -127,8 +171,7 @@ def _elliptical(first: Command, text: str) -> list[Command] | None:
             f"set a {first.kind} {text.removeprefix('one ').removeprefix('another ')}",
         ]
     else:
-        noun = {"timer": "倒计时", "alarm": "闹钟", "reminder": "提醒"}[first.kind]
-        wholes = [f"提醒我{text}", text.rstrip("。") + noun]
+        wholes = [f"提醒我{text}", text.rstrip("。") + _NOUNS[first.kind]]
     for second in map(understand, wholes):
         if (
             isinstance(second, SetReminder)
@@ -181,6 +224,10 @@ def _in_context(found: list[Command]) -> list[Command]:
             when = evolve(when, **earlier.only(DAY | CYCLE | {"but"}).parts)
             if when.period is None and when.hour is not None and earlier.hour <= when.hour < 12:
                 when = evolve(when, period=earlier.period)
+            found[place] = evolve(command, when=when)
+        habit = command.kind == "alarm" and earlier.weekdays and earlier.repeats
+        if habit and when.weekdays and when.weeks is None:
+            when = evolve(when, cycle=when.cycle or "week")  # 周一三五七点叫我，周二四八点叫我
             found[place] = evolve(command, when=when)
         before = found[place - 1] if place else None
         daily = earlier.cycle == "day" and not earlier.has(DAY | {"but", "every"})
