@@ -27,6 +27,7 @@ async def test_a_paused_reply_goes_on_from_its_clause_with_no_new_request(words,
         await rig.say(words)
         await trio.sleep(4)
         assert rig.pet.state == "standby" and rig.pet.can_resume
+        assert rig.of(Reply)[0].text.startswith(CLAUSES[0])
         await rig.ask("继续")
         assert not rig.pet.can_resume
     assert rig.of(Spoken)[-1] == Spoken("normal", "completed", "".join(CLAUSES[1:]))

@@ -124,11 +124,11 @@ class Turn:
         if how == "preempted" and not (speech.started or self.promises or self.error):
             self._stages.notifications.say(_DROPPED(self._locale))
         speech.stop("preempted" if how == "preempted" else "cancelled")
+        self._show_reply()
         if paused and speech.started and not (self.finished or self.error or speech.ready_made):
             self.confirm()
             self._remember()  # the rest is still wanted, so the request goes on in silence
         else:
-            self._show_reply()
             self._scope.cancel()
 
     def resume(self) -> None:
