@@ -49,7 +49,6 @@ CLIPS = [
     Clip(FIXTURES / "wake-weather.flac", "小杰小杰，今天北京天气怎么样？"),
     Clip(FIXTURES / "wake-tomorrow.flac", "小杰小杰，那明天呢？"),
     Clip(FIXTURES / "weather.flac", "今天北京天气怎么样？"),
-    Clip(FIXTURES / "near-miss.flac", "小姐小姐。"),
     Clip(FIXTURES / "wake-timer.flac", "小杰小杰，五秒钟后提醒我喝水。"),
     Clip(FIXTURES / "stop.flac", "别说了。"),
     Clip(FIXTURES / "interrupt.flac", "等一下，换个话题吧。"),

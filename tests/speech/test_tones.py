@@ -82,12 +82,13 @@ def test_tones_that_change_in_speech_and_sounds_without_one_are_allowed_for():
     assert passes(["HH", "EY1", "P", "EH1"], [4, 4])
 
 
-def wakes(models_dir, path, wake):
+def wakes(models_dir, path, wake, *, share=1.0):
     model = find("kws-wenetspeech")
     files = loaders.Files(model.kind, models_dir / model.name, model.files)
     keywords = keyword_lines(wake.phrases, files.folder / "tokens.txt", None)
     spotter = loaders.load_spotter(files, keywords, wake)
-    audio = np.pad(soundfile.read(path, dtype="float32")[0], LISTEN_RATE)
+    clip = soundfile.read(path, dtype="float32")[0]
+    audio = np.pad(clip[: round(share * len(clip))], LISTEN_RATE)
     return any(map(spotter.feed, np.split(audio, range(FRAME_SAMPLES, len(audio), FRAME_SAMPLES))))
 
 
@@ -96,3 +97,9 @@ def test_the_wake_model_fires_on_both_and_the_check_tells_them_apart(models_dir)
     assert wakes(models_dir, FIXTURES / "wake.flac", WakeSettings())
     assert not wakes(models_dir, FIXTURES / "near-miss.flac", WakeSettings())
     assert wakes(models_dir, FIXTURES / "near-miss.flac", WakeSettings(check_tones=False))
+
+
+@pytest.mark.wake_model
+@pytest.mark.parametrize("name", ["wake.flac", "near-miss.flac"])
+def test_half_of_the_phrase_after_a_silence_does_not_wake_it(models_dir, name):
+    assert not wakes(models_dir, FIXTURES / name, WakeSettings(check_tones=False), share=0.47)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,9 @@ SELF_RESET_STEPS = 40  # the stream resets itself, unannounced, no sooner than t
 # A token is stamped after its sound has begun, and the last vowel outlasts its stamp.
 ONSET_SECONDS = 0.15
 RELEASE_SECONDS = 0.12
+HISS = 1e-4  # the model hears words in the digital silence of a file or a noise gate
+SOUNDLESS = 10 ** (-26 / 20)  # of the phrase's loudest frame
+AROUND_A_STAMP = (-0.15, 0.25)  # in seconds
 KEPT_FEEDS = round(6 / FRAME_SECONDS)  # a feed is a frame or more
 
 # A second opinion on a hit, given the recent audio, the tokens, and their times in that audio.
@@ -97,13 +101,15 @@ class KeywordSpotter:
 
     def restart(self) -> None:
         self._stream = self._model.create_stream()
+        self._random = np.random.default_rng(0)
         self._recent: deque[Samples] = deque(maxlen=KEPT_FEEDS)
         self._samples = 0
         self._steps = 0
         self._reset_step = 0
 
     def feed(self, samples: Samples) -> WakeHit | None:
-        self._stream.accept_waveform(LISTEN_RATE, samples.tolist())
+        hissing = samples + self._random.normal(0, HISS, len(samples))
+        self._stream.accept_waveform(LISTEN_RATE, hissing.tolist())
         self._recent.append(samples)
         self._samples += len(samples)
         hit = None
@@ -113,20 +119,23 @@ class KeywordSpotter:
             # A result can be read only once, and the wrapper's methods each give a part of it.
             result = self._model.keyword_spotter.get_result(self._stream)
             if result.timestamps:
-                hit = self._judge(result.tokens, result.timestamps) or hit
+                audio, times = self._place(result.timestamps)
+                if silence := _imagined_samples(audio, times):
+                    self.restart()
+                    return self.feed(audio[silence:])
+                if not self.confirm or self.confirm(audio, result.tokens, times):
+                    now = len(audio) / LISTEN_RATE
+                    ended_ago = max(0, now - times[-1] - RELEASE_SECONDS)
+                    hit = WakeHit(now - times[0] + ONSET_SECONDS, ended_ago)
                 self._model.reset_stream(self._stream)
                 self._reset_step = self._steps
         return hit
 
-    def _judge(self, tokens: list[str], stamps: list[float]) -> WakeHit | None:
-        last_ago = self._seconds_since(stamps[-1])
-        if self.confirm:
-            audio = np.concatenate(self._recent)
-            shift = len(audio) / LISTEN_RATE - last_ago - stamps[-1]
-            if not self.confirm(audio, tokens, [stamp + shift for stamp in stamps]):
-                return None
-        began_ago = last_ago + stamps[-1] - stamps[0] + ONSET_SECONDS
-        return WakeHit(began_ago, max(0, last_ago - RELEASE_SECONDS))
+    def _place(self, stamps: list[float]) -> tuple[Samples, list[float]]:
+        """The recent audio, and the time of each token in it."""
+        audio = np.concatenate(self._recent)
+        shift = len(audio) / LISTEN_RATE - self._seconds_since(stamps[-1]) - stamps[-1]
+        return audio, [stamp + shift for stamp in stamps]
 
     def _seconds_since(self, stamp: float) -> float:
         """Stamps count from the last reset, which may be one that the stream made itself."""
@@ -135,3 +144,17 @@ class KeywordSpotter:
             # Resets fall between chunks, so the place within a chunk still holds.
             lag = (lag - CONFIRM_STEPS - 1) % CHUNK_STEPS + CONFIRM_STEPS + 1
         return self._samples / LISTEN_RATE - (self._steps - lag) * STEP_SECONDS
+
+
+def _imagined_samples(audio: Samples, times: list[float]) -> int:
+    """The model may place half of a phrase in the silence before the other half.
+
+    Gives the length of the audio that holds such tokens, so that the rest can be heard again.
+    """
+    frames = audio[: len(audio) // FRAME_SAMPLES * FRAME_SAMPLES].reshape(-1, FRAME_SAMPLES)
+    spans = [
+        slice(*(max(0, round((t + d) / FRAME_SECONDS)) for d in AROUND_A_STAMP)) for t in times
+    ]
+    levels = [max(map(level, frames[span]), default=0.0) for span in spans]
+    silent = len([*takewhile(lambda each: each < SOUNDLESS * max(levels), levels)])
+    return spans[silent - 1].stop * FRAME_SAMPLES if silent else 0
