@@ -32,7 +32,7 @@ _QUANTITY = rf"(?:{_COUNTED}|[多余%‰]|(?-i:{UNIT}))"
 _GAP = rf"[ :{JOIN}{s.QUOTES}]*"
 _CODE_CUE = (
     "电话|热线|专线|座机|分机|传真|拨打|致电|拨|邮编|车次|航班|房间|车牌|端口|区号|QQ|PIN|ID"
-    "|联系方式|身份证|门牌|包[厢间]|病房|单元|错误|HTTP|波音|空客|[RG]TX"
+    "|联系方式|口令|身份证|门牌|包[厢间]|病房|单元|错误|HTTP|波音|空客|[RG]TX"
     r"|(?<![\d一二三四五六七八九十头])号|(?<![起尺加数])码"
 )
 _HOTLINE = r"11[0249]|12[0-2]|9[19][19]|12[13]\d\d|9[56]\d{3}|100[018]\d"
@@ -44,12 +44,12 @@ _SCORING = (
 )
 _LASTING = (
     "第|每隔?|距今|长达|历[经时]|[持延]续|[活等用花]了|[经度]过了|存在了|统治了|沉睡了?|[相间时]隔|相[距差]|树龄"
-    "|寿命|半衰期|周期"
+    "|传承|寿命|半衰期|周期"
 )
 _OF_A_YEAR = (
     "赛季|学年|财年|[届款版级]|世界杯|奥运|春[晚节]|[上下]半年|新年|元旦|[高中国]考|至今|以来|全年"
 )
-_ON_A_DAY = "放假|假期|国庆|圣诞|元旦|[劳情儿教妇][动人童师女]节|晚会|[那当]天"
+_ON_A_DAY = "放假|假期|国庆|圣诞|元旦|[劳情儿教妇][动人童师女]节|晚会|大促|[那当]天"
 _PART_OF_DAY = "[早上中下]午|[早晚]上|凌晨|傍晚|[今明昨][早晚]|时间"
 _MOMENT = (
     "[零一二三四五六七八九]{4}年?|"
@@ -87,6 +87,7 @@ def _cued_code(m: Match) -> str:
 
 def _hotline(m: Match) -> str:
     known = m[0] in ("12306", "12315", "10086", "10010") and not mentions(m, "[=+×÷]|等于")
+    known = known or (m[0] in ("110", "119", "120") and follows(m, "叫|呼叫|联系"))
     return _code(m) if (known or mentions(m, _CALLING)) and not precedes(m, _QUANTITY) else m[0]
 
 
@@ -95,8 +96,8 @@ def _year(m: Match) -> str:
     surely = follows(m, f"(?:{_LASTING})[已有约近了大是为可达]*") or (
         follows(m, "有") and precedes(m, "年的?历史")
     )
-    maybe = follows(m, "[有近约达了要需]|超过|已经?") or precedes(
-        m, "年(?:的?历史|前(?!后)|之?久|以[上前]|文|[才就]能|左右的时间)"
+    maybe = follows(m, "[有近约达了要需]|有着|超过|已经?") or precedes(
+        m, "年(?:的?历史|前(?!后)|之?久|以[上前]|文|的古[寺树城镇塔桥墓刹庙]|[才就]能|左右的时间)"
     )
     dated = follows(m, "公元前?|到了") or precedes(m, "年(?:出生|[建成]立|建成)")
     maybe = maybe or (m[0] == "1000" and precedes(m, "年[之以]?后"))
@@ -123,7 +124,7 @@ def _month_and_day(m: Match) -> str:
     dated = precedes(
         m,
         rf"[日号起(]|[之以]?[前后]|[那当]天|放假|开[始学业幕]|截止|出发|上[线映市]|发布|到期|周|星期"
-        rf"|{_PART_OF_DAY}|\d+:\d|(?:{DASH}|[到至])\d+/\d+(?![的杯])",
+        rf"|{_ON_A_DAY}|{_PART_OF_DAY}|\d+:\d|(?:{DASH}|[到至])\d+/\d+(?![的杯])",
     ) or follows(m, r"(?:日期|[今明昨后]天|生日|时间)[是为:]?|[于在]|截[止至]到?|\d/\d+[-~到至]")
     is_date = (dated and not precedes(m, "[=+×÷杯]")) or (
         not share and s.looks_like_a_date(m[1], m[2])
@@ -323,7 +324,7 @@ _RULES = s.compiled(
         (s.POWER, _power),
         (rf"{START}(?:(\d+){s.MIXED})?({NUMBER})[/⁄]({NUMBER})(?![\d/])", _fraction),
         (r'(?<=\d)"(?=的?(?:显示|屏|电视|笔记本))', "英寸"),
-        (r"(?<=\d)\.00?(?=[元块])", ""),
+        (r"(?:(?<=\d)\.00?|(?<=\.[1-9])0)(?=[元块])", ""),
         # Other signs
         ("和/或", "和或"),
         (r"(?:(?<=涨幅)|(?<=跌幅)|(?<=同比)|(?<=环比))\+", "正"),
