@@ -17,7 +17,7 @@ from voice_pet.skills.reminding.when import When
 # Where a second command may begin.
 JOINT = re.compile(
     r"[，,。；;！!？?\s]*(?:然后|顺便|另外|并且|而且|接着|还有|同时|对了|以及|并)+再?"
-    r"|[，,。；;！!？?]+\s*再?|再(?=[把帮给定设取提]|过.{2,8}(?:提醒|叫)我)"
+    r"|[，,。；;！!？?]+\s*再?|再(?=[把帮给定设取提]|倒计时|过.{2,8}(?:提醒|叫)我)"
 )
 YES = re.compile(
     "(?:对的?|是的?|没错|好的?|嗯|行|可以|确定|就是(?:它|这个|那个)|取消|删|[啊呀吧])+"
@@ -46,7 +46,7 @@ _VERB = (
 # Without 我, 提醒 may be the noun, so only what follows it or an advance shows it to be the verb.
 _REMIND_TERSELY = re.compile(
     "(?P<head>.+[^的个])(?P<verb>提醒)(?:一下)?(?P<tail>"
-    "(?:[去买吃喝交做写拿接送带睡洗发]|给[^我]|开会|打[卡电]|上[课班]|下班|出[门发]|起床|关火).*|)"
+    "(?:[去买吃喝交做写拿接送带睡洗发]|给[^我]|开会|打[卡电]|上[课班]|下班|出[门发]|起床|关火).*|一次|)"
 )
 _REMIND = re.compile(
     rf"(?P<head>.*?)(?:记得|你|请|再|来|就|到(?:时[候间]?|点)了?|别忘了|帮我|麻烦|准时|一定要?)*{_VERB}"

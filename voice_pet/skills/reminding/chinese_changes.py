@@ -186,7 +186,7 @@ def _change(verb: Verb, words: Words, match: re.Match[str]) -> Change | None:
         named = Words(named.text + rest.text, words.source, [*named.places, *rest.places])
     if (which := which_of(named)) is None:
         return None
-    if which.label and said.get("call"):
+    if which.label and said.get("call") and not named.text.endswith("那个"):
         return None
     if _REPORT.fullmatch(words.text) and not which.when:
         return None

@@ -134,7 +134,8 @@ def _hides_a_command(label: str, others: Others) -> bool:
 def _one(text: str, others: Others | None) -> Command | None:
     request = understand(text)
     if isinstance(request, Change) and request.loose and not request.which.label:
-        return None if request.verb == "move" else request  # a correction of the command before
+        corrects = request.verb == "move" and not request.which.when  # the command before
+        return None if corrects else request
     if request and not (isinstance(request, Change) and request.loose):
         return request
     # The dispatcher would offer a sentence about reminders back to this skill, without end.
