@@ -2,13 +2,15 @@
 
 import hashlib
 import io
+import itertools
 import json
 import socket
 import struct
 import tarfile
 import threading
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import httpx
 import pytest
@@ -207,6 +209,26 @@ async def test_a_damaged_model_is_replaced_only_by_one_that_works(world):
     world.broken = set()
     await world.run("named", ["silero"])
     assert path.read_bytes() == BODY
+
+
+@pytest.mark.parametrize("refusals", [2, 100])
+async def test_a_virus_scanner_that_holds_the_new_files_costs_no_model(
+    world, monkeypatch, refusals
+):
+    def scanned(source, target):
+        if source.parent.name == "new" and next(tries) < refusals:
+            raise PermissionError(13, "Access is denied")
+        return rename(source, target)
+
+    world.github.files["silero.bin"] = BODY
+    await world.run("named", ["silero"])
+    (path := world.folder / "silero/silero.bin").write_bytes(b"old")
+    rename, tries = Path.rename, itertools.count()
+    monkeypatch.setattr(Path, "rename", scanned)
+    monkeypatch.setattr(install, "SCAN_SECONDS", (0, 0, 0))
+    with pytest.raises(ModelError) if refusals == 100 else nullcontext():
+        await world.run("named", ["silero"])
+    assert path.read_bytes() == (b"old" if refusals == 100 else BODY)
 
 
 async def test_an_archive_gives_only_the_named_files_and_follows_no_path(world, tmp_path):

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -19,6 +19,8 @@ from voice_pet.models.unpack import unpack
 
 PARTIAL = ".partial"
 OPTIONAL_SECONDS = 4.0  # the wait for a part that the model can do without
+# Windows will not rename a folder while a virus scanner reads one of the new files in it.
+SCAN_SECONDS = (0.1, 0.4, 1, 2, 4, 8)
 
 T = TypeVar("T")
 
@@ -95,9 +97,13 @@ class Installer:
         proof = await self.prove(model, stage)
         await _in_thread(write_receipt, model, stage, conversion)
         shutil.rmtree(pieces / "old", ignore_errors=True)
-        if target.exists():
-            target.rename(pieces / "old")
-        stage.rename(target)
+        for pause in SCAN_SECONDS:
+            with suppress(PermissionError):
+                _swap(stage, target, pieces / "old")
+                break
+            await trio.sleep(pause)
+        else:
+            _swap(stage, target, pieces / "old")
         shutil.rmtree(pieces, ignore_errors=True)
         return proof
 
@@ -134,6 +140,18 @@ class Installer:
             except ModelError:
                 offers, second_chances = second_chances, {}
                 place = await self._choose(model, offers, patience, causes)
+
+
+def _swap(new: Path, target: Path, old: Path) -> None:
+    """If the new folder cannot be moved in, the one that was there is put back."""
+    if target.exists():
+        target.rename(old)
+    try:
+        new.rename(target)
+    except OSError:
+        if old.exists():
+            old.rename(target)
+        raise
 
 
 def _no_source(model: Model, causes: dict[str, str]) -> ModelError:
