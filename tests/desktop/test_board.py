@@ -111,9 +111,9 @@ def test_forgotten_and_old_entries_are_not_shown():
 
 def test_a_first_run_that_failed_names_its_cause():
     card = trouble_card(
-        view(ready=False, setup={"step": "microphone", "problem": {"message": both("Unplugged")}})
+        view(ready=False, setup={"step": "models", "problem": {"message": both("Truncated")}})
     )
-    assert [text.en for text in card.failures] == ["Unplugged"]
+    assert [text.en for text in card.failures] == ["Truncated"]
 
 
 def test_a_dead_microphone_is_told_once_and_keeps_the_fox_worried():
@@ -123,6 +123,18 @@ def test_a_dead_microphone_is_told_once_and_keeps_the_fox_worried():
     board.close(board.card(speech=True))
     assert said(board) is None and board.is_troubled
     board.reopen()
+    assert said(board) == ["Deaf", "You can type to me, and alarms still ring."]
+    assert offered(board) == [("type",), ("page", "setup")]
+
+
+def test_a_dead_microphone_comes_before_a_warning_and_a_click_does_not_claim_to_listen():
+    entries = [entry(1, notice=both("Run voice-pet setup.")), entry(2, error=both("Deaf"))]
+    deaf, board = view(microphone_trouble=both("Deaf"), entries=entries), after()
+    board.note(deaf, trouble_card(deaf), NOW)
+    assert said(board)[0] == "Deaf"
+    board.close(board.card(speech=True))
+    assert (said(board), offered(board)) == (["Run the setup guide."], [("page", "setup")])
+    board.note(deaf | {"state": "wake"}, trouble_card(deaf), NOW)
     assert said(board) == ["Deaf"]
 
 
@@ -133,6 +145,7 @@ def test_a_dead_microphone_is_told_once_and_keeps_the_fox_worried():
         ({"ready": False}, False, "away"),
         ({"muted": True}, False, "dozing"),
         ({"muted": True, "state": "wake"}, True, "wake"),
+        ({"microphone_trouble": both("Deaf"), "state": "wake"}, True, "worried"),
         ({"state": "transcribing"}, False, "thinking"),
         ({"muted": True, "ringing": {"id": "a"}}, True, "ringing"),
         ({}, True, "worried"),

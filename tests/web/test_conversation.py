@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 import trio
 
 from tests.fakes import BROKEN, Rig
-from voice_pet.errors import LlmError, TtsError
-from voice_pet.events import Reply, Spoken, Transcript
+from voice_pet.errors import DeviceError, LlmError, TtsError
+from voice_pet.events import Failure, Reply, Spoken, Transcript
 from voice_pet.notify.records import NotificationEvent
 from voice_pet.tasks import background_tasks
 from voice_pet.web.conversation import MAX_ENTRIES, Conversation
@@ -110,3 +110,11 @@ def test_a_question_that_went_on_replaces_its_first_half():
     ):
         shown.note(event)
     assert turns(shown) == [("你好", "你好！", "completed"), ("我有个问题，几点了", "", None)]
+
+
+def test_a_lost_speaker_is_not_taken_for_a_lost_microphone():
+    shown = Conversation()
+    shown.note(Failure.of(DeviceError("output_lost", BROKEN)))
+    assert shown.microphone_trouble is None
+    shown.note(Failure.of(DeviceError("input_lost", BROKEN)))
+    assert shown.microphone_trouble == BROKEN

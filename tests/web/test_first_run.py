@@ -1,6 +1,5 @@
 """The real host, server and guide, with a fake download and a pet of fake parts."""
 
-import re
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
@@ -15,7 +14,7 @@ from tests.web.site import Site, host_on
 from voice_pet.app import first_run, host
 from voice_pet.config.paths import find_paths
 from voice_pet.errors import DeviceError, InputError, ModelError
-from voice_pet.events import EventBus, Notice
+from voice_pet.events import EventBus, Failure, Notice
 from voice_pet.locales import Text
 from voice_pet.speech.setup import DownloadState
 from voice_pet.tasks import background_tasks
@@ -29,6 +28,7 @@ NO_MICROPHONE = DeviceError("no_input", Text("没有麦克风", "No microphone w
 def computer(monkeypatch):
     """It has no models. Its download stops half way, and then does as `network` says."""
     it = SimpleNamespace(models=False, microphone=True, network="hangs", starts=0, rig=None)
+    it.fault = None  # what keeps the pet from starting
 
     class Download:
         def __init__(self, on_change):
@@ -53,12 +53,15 @@ def computer(monkeypatch):
     @asynccontextmanager
     async def open_pet(settings, *, bus, **_):
         it.starts += 1
-        await check_devices(settings)
+        if it.fault:
+            raise it.fault
         bus.emit(Notice("no_voice", Text("启动时的提示", "A notice of the start.")))
         rig = Rig({"locale": settings.locale})
         rig.bus, rig.parts = bus, evolve(rig.parts, bus=bus)
         async with rig.running():
             it.rig = rig
+            if not it.microphone:
+                bus.emit(Failure.of(NO_MICROPHONE))
             yield rig.pet
 
     monkeypatch.setattr(first_run, "ModelDownload", Download)
@@ -96,9 +99,13 @@ def test_the_guide_leads_from_nothing_to_an_answer(page, computer, fast_talker):
         page.goto(site.rig.address)
         press("English")
         expect(guide).to_contain_text("Hello, I'm")
-        press("Next")
+        press("Try it")
+        press("Go to the download")
         guide.locator(".body").get_by_role("button", name="Download").click()
         expect(guide).to_contain_text("Downloading ears: 40 / 80 MB")
+        press("Try it")
+        expect(guide.get_by_role("status").first).to_contain_text("40 / 80 MB")
+        press("Download")
         press("Pause")
         computer.network = "breaks"
         press("Resume")
@@ -106,11 +113,14 @@ def test_the_guide_leads_from_nothing_to_an_answer(page, computer, fast_talker):
         computer.network, computer.microphone = "works", False
         press("Try again")
         expect(guide).to_contain_text("are installed")
+        expect(guide).to_contain_text("There is no wake model yet")
         press("Next")
-        expect(guide.locator(".obstacle")).to_contain_text("No microphone was found.")
-        computer.microphone = True
-        expect(page.locator("#entries")).to_have_text(re.compile("A notice of the start.$"))
-        expect(page.locator("#stage")).to_have_attribute("data-mood", "standby")
+        expect(page.locator("#entries")).to_contain_text("A notice of the start.")
+        expect(guide.locator("[role=status].problem")).to_have_text("No microphone was found.")
+        expect(page.locator("#deaf")).to_contain_text("No microphone was found.")
+        expect(page.locator("#mood")).to_have_text("I can't hear")
+        site.do(computer.rig.bus.emit, Notice("devices_recovered", BROKEN))
+        expect(page.locator("#deaf")).to_be_hidden()
         loud = [frame_of(chr(0x4E00 + n)) for n in range(40)][-1]  # each new character is louder
         site.do(computer.rig._speech.extend, [loud] * 1000)
         expect(guide).to_contain_text("I can hear you!")
@@ -132,8 +142,10 @@ def test_the_guide_leads_from_nothing_to_an_answer(page, computer, fast_talker):
         guide.get_by_role("checkbox").check()
         press("Next")
         expect(guide).to_contain_text("Waiting for your call")
+        computer.rig.backend.replies = [["**Hello**."]]
         site.wait(computer.rig.say, PHRASE + "你好")
         expect(guide).to_contain_text("It works!")
+        expect(guide.locator(".reply strong")).to_have_text("Hello")
         press("Done")
         expect(page.locator("#unfinished")).to_be_hidden()
         expect(page.locator("#credit")).to_be_visible()
@@ -157,15 +169,47 @@ async def test_without_a_pet_the_state_is_told_and_a_question_is_refused(compute
     assert (refused.value.reason, computer.starts) == ("not_ready", 0)
 
 
-async def test_a_microphone_plugged_in_later_starts_the_pet_unasked(computer, autojump_clock):
-    computer.models, computer.microphone = True, False
+async def test_a_pet_that_cannot_start_is_tried_again_only_when_asked(computer, autojump_clock):
+    computer.models, computer.fault = True, ModelError("load_failed", BROKEN)
     async with guiding(listen=False) as site:
         site.host.first_run.finish()
         await trio.sleep(60)
-        assert (site.host.first_run.step, computer.starts) == ("microphone", 1)
-        computer.microphone = True
-        await trio.sleep(first_run.LOOK_SECONDS + 1)
+        assert (site.host.first_run.step, computer.starts) == ("models", 1)
+        computer.fault = None
+        site.host.first_run.retry()
+        await trio.sleep(1)
         assert site.host.pet and site.host.first_run.step is None
+
+
+async def test_a_microphone_that_came_while_muted_is_not_still_called_missing(computer):
+    computer.models, computer.microphone = True, False
+
+    async def trouble_after(muted):
+        await trio.to_thread.run_sync(client.post, find_paths(), "/api/mute", {"muted": muted})
+        state = await trio.to_thread.run_sync(client.get, find_paths(), "/api/state")
+        return state["microphone_trouble"]
+
+    async with guiding() as site:
+        while not site.host.pet:
+            await site.host.stirred.wait()
+        assert await trouble_after(muted=False)
+        await trouble_after(muted=True)
+        assert await trouble_after(muted=False) is None
+
+
+async def test_a_pet_does_not_start_in_the_middle_of_the_speaker_test(computer, monkeypatch):
+    async def play_sample(settings):
+        computer.models = True
+        site.host.first_run.retry()
+        await trio.sleep(0.1)
+        starts.append(computer.starts)
+
+    starts = []
+    monkeypatch.setattr("voice_pet.web.settings._play_sample", play_sample)
+    async with guiding() as site:
+        route = "/api/settings/preview"
+        await trio.to_thread.run_sync(client.post, find_paths(), route, {"changes": {}})
+    assert starts == [0]
 
 
 async def test_someone_who_skipped_the_service_is_not_led_again(computer, autojump_clock):

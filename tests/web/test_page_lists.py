@@ -6,6 +6,7 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from tests.web.test_page import expect_mood
+from voice_pet.reminders.keeper import Reminders
 
 
 def press(page, name):
@@ -121,3 +122,17 @@ def test_notes_are_added_edited_cleared_and_brought_back(page, visit):
     press(page, "Delete car on B2")
     expect(page.locator("#notes .note .about")).to_have_text(["oat milk"])
     site.wait(site.rig.until, lambda: [note.text for note in notes.all()] == ["oat milk"])
+
+
+def test_a_damaged_reminders_file_is_shown_until_it_is_acknowledged(
+    page, visit, fast_talker, monkeypatch, tmp_path
+):
+    (file := tmp_path / "reminders.json").write_text('{"version": 2, "remin')
+    monkeypatch.setattr("tests.fakes.Reminders", lambda *given: Reminders(*given[:3], file))
+    visit()
+    warning = page.locator("#reminders").get_by_role("alert")
+    expect(warning).to_contain_text("reminders.json.damaged-1")
+    expect(page.locator("#all-well")).to_be_hidden()
+    press(page, "Got it")
+    expect(warning).to_be_hidden()
+    expect(page.locator("#all-well")).to_be_visible()

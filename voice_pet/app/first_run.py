@@ -1,7 +1,6 @@
 """What the page needs to lead a user from nothing to a pet that answers."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Literal
 
 import trio
@@ -9,15 +8,15 @@ import trio
 from voice_pet.app.settings_service import SettingsService
 from voice_pet.audio.check import check_devices
 from voice_pet.chat.services import resolve_service
-from voice_pet.errors import ConfigError, DeviceError, ModelError, PetError
+from voice_pet.errors import ConfigError, ModelError, PetError
 from voice_pet.files import write_private
-from voice_pet.models.catalogue import CATALOGUE, is_installed
+from voice_pet.models.catalogue import CATALOGUE, Role, is_installed
+from voice_pet.speech.selection import candidates
 from voice_pet.speech.setup import ModelDownload, missing_required
 
-Step = Literal["language", "models", "microphone", "speaker", "service"]
+Step = Literal["language", "models", "service"]
 
-LOOK_SECONDS = 5.0  # for a microphone that gets plugged in, or models installed from a terminal
-PROBE_SECONDS = 0.1
+LOOK_SECONDS = 5.0  # for models that are installed from a terminal
 
 
 class FirstRun:
@@ -28,6 +27,7 @@ class FirstRun:
         self.problem: PetError | None = None  # why the pet could not start
         self.input_level = 0.0
         self.has_models = self.has_service = False
+        self.lacking: list[Role] = []  # models that the pet would use, and can do without
         self.devices = trio.Lock()  # a look for devices ends every open stream
         self._service, self._on_change = service, on_change
         self._marker = service.paths.state_dir / "first-run-done"
@@ -44,8 +44,6 @@ class FirstRun:
     @property
     def problem_step(self) -> Step | None:
         """The step at which the user can mend what keeps the pet from starting."""
-        if isinstance(self.problem, DeviceError):
-            return "speaker" if "output" in self.problem.reason else "microphone"
         if isinstance(self.problem, ModelError) or (self._is_waiting and not self.has_models):
             return "models"
         return "service" if self.problem else None
@@ -62,6 +60,11 @@ class FirstRun:
     def look(self) -> None:
         settings = self._service.current
         self.has_models = not missing_required(settings)
+        wanted: dict[Role, bool] = {
+            "wake": settings.wake.model == "auto",
+            "tts": settings.tts.provider == "auto" and settings.input_mode == "stt",
+        }
+        self.lacking = [role for role in wanted if wanted[role] and not candidates(role, settings)]
         try:
             self.has_service = settings.input_mode == "realtime" or bool(
                 resolve_service(settings.llm)
@@ -85,7 +88,7 @@ class FirstRun:
                 await self._woken.wait()
             had_models = self.has_models
             self.look()
-            if self.has_models > had_models or await self._devices_are_back():
+            if self.has_models > had_models:
                 self.problem = None
         self._is_waiting = False
 
@@ -117,18 +120,3 @@ class FirstRun:
     def _installed(self) -> set[str]:
         folder = self._service.current.models_dir
         return {name for name, model in CATALOGUE.items() if is_installed(model, folder)}
-
-    async def _devices_are_back(self) -> bool:
-        if isinstance(self.problem, DeviceError):
-            async with self.devices:
-                with suppress(DeviceError):
-                    await self._probe()
-                    return True
-        return False
-
-    async def _probe(self) -> None:
-        try:
-            await check_devices(self._service.current.audio, seconds=PROBE_SECONDS)
-        except DeviceError as error:
-            if error.reason != "microphone_silent":  # the pet starts on that, and warns
-                raise

@@ -16,7 +16,7 @@ from voice_pet.audio.microphone import Microphone
 from voice_pet.audio.speaker import Speaker
 from voice_pet.config.settings import Settings
 from voice_pet.dialogue.history import History
-from voice_pet.engine import signals
+from voice_pet.engine import signals, states
 from voice_pet.engine.announcer import Solo
 from voice_pet.engine.driver import Driver
 from voice_pet.engine.floor import Floor
@@ -41,6 +41,7 @@ from voice_pet.tools.mcp import McpServers
 
 MAX_TYPED_CHARS = 2000
 IDLE_POLL_SECONDS = 0.05
+NO_SOUND_SECONDS = 4.0  # longer than a Bluetooth microphone takes to open
 
 _BAD_QUESTION = Text("请输入 1 到 {limit} 个字。", "Type between 1 and {limit} characters.")
 _BUSY = Text("请等这一轮对话结束后再试听。", "Wait for this turn to end, then try again.")
@@ -179,6 +180,7 @@ class Pet:
             nursery.start_soon(self._hearing.transcribe)
             if isinstance(source, Microphone):
                 nursery.start_soon(self._switch, source)
+                nursery.start_soon(self._end_deaf_waits, source)
             await self._driver.run(once=once)
             nursery.cancel_scope.cancel()
 
@@ -270,6 +272,17 @@ class Pet:
             await self._driver.until(
                 lambda: self._driver.state.microphone_open != microphone.wanted
             )
+
+    async def _end_deaf_waits(self, microphone: Microphone) -> None:
+        """The listener counts frames, so with no microphone its wait after a poke never ends."""
+        driver = self._driver
+        while True:
+            await driver.until(lambda: isinstance(driver.state.phase, states.Hearing))
+            phase, zeros = driver.state.phase, microphone.zero_seconds
+            await trio.sleep(NO_SOUND_SECONDS)
+            gave_blocks = self._hearing.level or microphone.zero_seconds != zeros
+            if driver.state.phase is phase and not gave_blocks:
+                microphone.mark_gap()
 
     def _rules(self) -> Rules:
         listen, barge_in = self.settings.listen, self.settings.listen.barge_in

@@ -23,7 +23,7 @@ from voice_pet.config.paths import Paths, find_paths
 from voice_pet.config.settings import Settings
 from voice_pet.dialogue.history import History
 from voice_pet.engine.ports import Voice
-from voice_pet.errors import ConfigError, ModelError, PetError
+from voice_pet.errors import ConfigError, DeviceError, ModelError, PetError
 from voice_pet.events import EventBus, Notice
 from voice_pet.listen.ports import Transcriber
 from voice_pet.locales import Text
@@ -64,8 +64,9 @@ async def open_pet(
     """Check the settings, then the models, then the devices, and give a pet ready to `run`.
 
     With `output`, it opens no device and starts no producers or stored reminders. With `guided`,
-    it answers offline until an LLM service is saved. A caller that gives a `settings_service`
-    also runs it, and one that says `lock=False` holds `only_pet` itself.
+    it starts without a microphone or speaker, and answers offline until an LLM service is saved.
+    A caller that gives a `settings_service` also runs it, and one that says `lock=False` holds
+    `only_pet` itself.
     """
     bus = bus or EventBus()
     paths = paths or (settings_service.paths if settings_service else find_paths())
@@ -95,7 +96,7 @@ async def open_pet(
         recipes.needs_service = False  # from now on, a service that is removed is not used again
         _check_voice(built["tts"], settings, bus)
         if live:
-            await lasting.devices.check()
+            await _check_devices(lasting.devices, bus, needed=not guided)
 
         pet = Pet(settings, lasting.parts(built))
         lasting.abilities.attach(pet)
@@ -215,6 +216,24 @@ async def _start(workshop: Workshop, settings: Settings, *names: str) -> Built:
         if isinstance(part, PetError):
             raise part
     return built
+
+
+async def _check_devices(devices: Devices, bus: EventBus, *, needed: bool) -> None:
+    """Alarms ring with no microphone, and typed questions are answered with neither device."""
+    try:
+        await devices.check()
+    except DeviceError as error:
+        if needed:
+            raise
+        # Once they run, the devices report a missing microphone and keep looking for it. They
+        # would miss a speaker only when there is something to say.
+        if is_about_speaker(error.reason):
+            bus.emit(Notice("no_speaker", error.message))
+
+
+def is_about_speaker(reason: str) -> bool:
+    """Whether a `DeviceError` with this reason is the speaker's alone."""
+    return "output" in reason
 
 
 def _check_voice(voice: Started, settings: Settings, bus: EventBus) -> None:

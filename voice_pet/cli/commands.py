@@ -55,7 +55,7 @@ async def run_live(
         nursery.start_soon(_read_input, host, until_eof)
         nursery.start_soon(_follow_locale, session, host)
         has_page_first = guided or open_page
-        url = server.listen(open_browser=open_page, any_port=guided) if has_page_first else None
+        url = server.listen(open_browser=open_page, any_port=True) if has_page_first else None
         can_guide, is_first_pet = url is not None, True
         if can_guide:
             host.first_run.begin(offline=offline)

@@ -41,7 +41,8 @@ class Board:
 
     def card(self, *, speech: bool) -> Card | None:
         talk = self._narrator.card(speech=speech and not self._hushed)
-        wanted = (self._ring, *reversed(self._remarks), talk, self._absence)
+        rest = (self._absence, talk) if self._narrator.only_warns else (talk, self._absence)
+        wanted = (self._ring, *reversed(self._remarks), *rest)
         return next((card for card in wanted if card and card != self._closed), None)
 
     def close(self, card: Card | None) -> None:

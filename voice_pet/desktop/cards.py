@@ -9,6 +9,7 @@ from attrs import field, frozen
 from voice_pet.desktop import agenda, words
 from voice_pet.desktop.looks import View
 from voice_pet.desktop.plain import is_better_on_the_page, plain
+from voice_pet.desktop.wording import for_window, view_that_mends
 from voice_pet.locales import Text
 
 MAX_ENTRIES = 3
@@ -55,6 +56,7 @@ class Card:
 
 
 STARTING = Card.saying(words.STARTING, seconds=None)
+_WHILE_DEAF = (Button(words.TYPE, "type"), Button(words.CHECK_MICROPHONE, "page", ("setup",)))
 
 
 def ring_card(view: View) -> Card | None:
@@ -67,19 +69,24 @@ def ring_card(view: View) -> Card | None:
     return Card((Line("loud", ring["text"]),), buttons, None)
 
 
+def deafness(view: View) -> Text | None:
+    """Why the microphone gives no sound, if it should and does not."""
+    cause = view.get("microphone_trouble")
+    return for_window(cause) if cause and not view["muted"] else None
+
+
 def trouble_card(view: View) -> Card | None:
     """Why a pet that answers cannot be talked to, if it cannot."""
     if view["ready"]:
-        cause, settings = (
-            view.get("microphone_trouble"),
-            Button(words.SETTINGS, "page", ("settings",)),
-        )
-        return Card.failing(words.told(cause), settings) if cause and not view["muted"] else None
+        if not (cause := deafness(view)):
+            return None
+        lines = (Line("failure", cause), Line("small", words.STILL_WORKS))
+        return Card(lines, _WHILE_DEAF, FAILURE_SECONDS)
     if not (setup := view["setup"]):
         return STARTING
     button = Button(words.SET_UP, "page", ("setup",))
     if problem := setup.get("problem"):
-        return Card.failing(words.told(problem["message"]), button, seconds=None)
+        return Card.failing(for_window(problem["message"]), button, seconds=None)
     return Card.saying(words.SET_ME_UP, button, seconds=None)
 
 
@@ -133,11 +140,20 @@ class Narrator:
     def clear(self) -> None:
         self._news, self._snoozable = [], []
 
+    @property
+    def only_warns(self) -> bool:
+        """Whether the news is nothing but notices, which can wait behind a failure."""
+        news = (each for each in self._view.get("entries", ()) if each["id"] in self._news)
+        return self._view.get("state") == "standby" and all(
+            each["notice"] or _has_own_card(each, self._view) for each in news
+        )
+
     def card(self, *, speech: bool = True) -> Card | None:
         """Without `speech`, only failures and warnings are shown."""
         if not (view := self._view):
             return None
-        entries = [entry for entry in view["entries"] if entry["id"] in self._news][-MAX_ENTRIES:]
+        news = (entry for entry in view["entries"] if entry["id"] in self._news)
+        entries = [entry for entry in news if not _has_own_card(entry, view)][-MAX_ENTRIES:]
         lines = [line for entry in entries for line in self._lines(entry, speech=speech)]
         buttons, state = [], view["state"]
         seconds = min(
@@ -158,8 +174,7 @@ class Narrator:
                 buttons.append(Button(words.READ_ON_PAGE, "page"))
         if any(entry["error"] or entry["notice"] for entry in entries):
             seconds = max(seconds, FAILURE_SECONDS)
-        if any(entry["error"] for entry in entries) and not buttons:
-            buttons.append(Button(words.SETTINGS, "page", ("settings",)))
+        buttons = buttons or _remedies(entries)
         if not lines:
             return None
         return Card(tuple(lines), tuple(buttons), seconds if state == "standby" else None)
@@ -176,14 +191,15 @@ class Narrator:
             yield Line("small", f"{datetime.fromisoformat(entry['at']).astimezone():%H:%M}")
             yield Line("said", entry["announcement"])
         if entry["notice"]:
-            yield Line("said", words.told(entry["notice"]))
+            yield Line("said", for_window(entry["notice"]))
         if entry["error"]:
-            yield Line("failure", words.told(entry["error"]))
+            yield Line("failure", for_window(entry["error"]))
 
     def _progress(self, entries: list[Mapping[str, Any]]) -> Iterator[Line]:
         state, spoken = self._view["state"], self._view["speaking_text"]
         if state in _LISTENING:
-            yield Line("said", words.LISTENING)
+            cause = deafness(self._view)
+            yield Line("failure", cause) if cause else Line("said", words.LISTENING)
         elif state in ("transcribing", "thinking") and not spoken:
             yield Line("said", words.THINKING)
         elif state == "speaking" and spoken and not any(map(_is_turn, entries)):
@@ -192,6 +208,23 @@ class Narrator:
 
 def _is_turn(entry: Mapping[str, Any]) -> bool:
     return bool(entry["question"] or entry["reply"])
+
+
+def _remedies(entries: list[Mapping[str, Any]]) -> list[Button]:
+    """A button that opens the page where the latest failure or warning can be mended."""
+    for entry in reversed(entries):
+        if told := entry["error"] or entry["notice"]:
+            if (view := view_that_mends(told)) == "setup":
+                return [Button(words.SET_UP, "page", ("setup",))]
+            if view or entry["error"]:
+                return [Button(words.SETTINGS, "page", ("settings",))]
+    return []
+
+
+def _has_own_card(entry: Mapping[str, Any], view: View) -> bool:
+    """A dead microphone is told by `trouble_card`, which has the buttons that help."""
+    told = entry["error"] or entry["notice"]
+    return bool(told) and not _is_turn(entry) and told == view.get("microphone_trouble")
 
 
 def _is_open(entry: Mapping[str, Any]) -> bool:

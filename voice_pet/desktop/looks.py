@@ -27,6 +27,8 @@ def look_of(view: View, *, worried: bool) -> Look:
         mood = "ringing"
     elif worried and mood in ("standby", "thinking"):
         mood = "worried"
+    elif mood == "wake" and view.get("microphone_trouble") and not view["muted"]:
+        mood = "worried"  # it was called, and cannot listen
     elif view["muted"] and mood == "standby":
         mood = "dozing"
     badges = {"closed-microphone": view["muted"], "moon": view["quiet_until"]}

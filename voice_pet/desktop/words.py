@@ -23,6 +23,7 @@ STARTING = Text("我正在醒来…", "I'm waking up…")
 SET_ME_UP = Text(
     "我还没准备好，先帮我设置一下吧。", "I'm not ready yet. Please set me up on the page."
 )
+STILL_WORKS = Text("可以打字问我，闹钟和提醒照常。", "You can type to me, and alarms still ring.")
 NOT_CONNECTED = Text(
     "我现在没有在运行，听不到你，也不会提醒你。",
     "I'm not running, so I can't hear you or remind you.",
@@ -73,6 +74,7 @@ TYPE = Text("打字…", "Type…")
 START = Text("启动", "Start")
 TRY_AGAIN = Text("重试", "Try again")
 SET_UP = Text("去设置", "Set up")
+CHECK_MICROPHONE = Text("检查麦克风", "Check it…")
 READ_ON_PAGE = Text("在页面上看", "See it on the page")
 CANCEL_IT = Text("取消它", "Cancel it")
 EDIT = Text("修改…", "Edit…")

@@ -7,6 +7,7 @@ from voice_pet.errors import InputError
 from voice_pet.locales import Text
 from voice_pet.notes.notebook import Notebook
 from voice_pet.notify.records import parse_event
+from voice_pet.web.conversation import Conversation
 from voice_pet.web.wire import Acts, Body, Reads, field, optional, seconds
 
 _NO_REMINDER = Text("这个提醒已经不在了。", "That reminder is already gone.")
@@ -14,8 +15,8 @@ _NO_NOTE = Text("这条笔记已经不在了。", "That note is already gone.")
 
 
 class Controls:
-    def __init__(self, pet: Pet) -> None:
-        self._pet = pet
+    def __init__(self, pet: Pet, conversation: Conversation) -> None:
+        self._pet, self._conversation = pet, conversation
         self.reads: Reads = {
             "/api/notifications": lambda: {"notifications": pet.notifications.snapshot()},
             "/api/reminders": lambda: {"reminders": pet.reminders.describe()},
@@ -27,7 +28,7 @@ class Controls:
             "/api/resume": lambda _: pet.resume(),
             "/api/ask": self._ask,
             "/api/say": lambda body: pet.say(field(body, "text", str)),
-            "/api/mute": lambda body: setattr(pet, "muted", field(body, "muted", bool)),
+            "/api/mute": self._mute,
             "/api/forget": lambda _: pet.forget(),
             "/api/quiet": self._quiet,
             "/api/reminders/save": self._save_reminder,
@@ -46,6 +47,12 @@ class Controls:
             return {"text": await self._pet.converse(text)}
         self._pet.ask(text)
         return {}
+
+    def _mute(self, body: Body) -> None:
+        muted = field(body, "muted", bool)
+        if self._pet.muted and not muted:
+            self._conversation.expect_microphone()
+        self._pet.muted = muted
 
     def _quiet(self, body: Body) -> None:
         self._pet.notifications.do_not_disturb(seconds(body) or None)

@@ -7,6 +7,7 @@ from itertools import count
 from attrs import evolve, field, frozen
 
 from voice_pet.app.host import NOT_STARTED
+from voice_pet.app.wiring import is_about_speaker
 from voice_pet.events import (
     Event,
     Failure,
@@ -86,9 +87,15 @@ class Conversation:
             case Notice(reason, message) if reason != NOT_STARTED:  # the guide shows that one
                 self._add(Entry(0, notice=message))
 
+    def expect_microphone(self) -> None:
+        """It is about to be opened afresh, and a trouble that lasts will be reported again."""
+        self.microphone_trouble = None
+
     def _note_microphone(self, event: Event) -> None:
         match event:
-            case Notice("microphone_silent", message) | Failure("audio", _, _, message):
+            case Notice("microphone_silent", message):
+                self.microphone_trouble = message
+            case Failure("audio", _, reason, message) if not is_about_speaker(reason):
                 self.microphone_trouble = message
             case Notice("microphone_recovered" | "devices_recovered") | StateChanged("recording"):
                 self.microphone_trouble = None

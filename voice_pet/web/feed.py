@@ -88,6 +88,7 @@ class Feed:
             "setup": _setup(first_run),
             "download": first_run.download.state.as_json(settings.locale),
             "has_models": first_run.has_models,
+            "lacking_models": first_run.lacking,
             "has_service": first_run.has_service,
             "microphone_trouble": conversation.microphone_trouble,
             "entries": tuple(conversation.entries),

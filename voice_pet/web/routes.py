@@ -19,6 +19,7 @@ from voice_pet.locales import Text
 from voice_pet.tasks import background_tasks
 from voice_pet.web.access import Access
 from voice_pet.web.controls import Controls
+from voice_pet.web.conversation import Conversation
 from voice_pet.web.feed import Feed
 from voice_pet.web.guide import Guide
 from voice_pet.web.mcp import McpDesk
@@ -61,8 +62,9 @@ class Desk(Protocol):
 
 
 class Routes:
-    def __init__(self, host: Host, access: Access, feed: Feed) -> None:
-        self._host, self._access, self._feed = host, access, feed
+    def __init__(self, host: Host, access: Access, conversation: Conversation) -> None:
+        self._host, self._access, self._conversation = host, access, conversation
+        self._feed = Feed(host, conversation)
         self._files = {f"/{f.name}": f for f in STATIC.iterdir() if f.suffix in _TYPES}
         self._files |= {f"/art/{f.name}": f for f in ART.iterdir() if f.suffix in _TYPES}
         self._files["/"] = STATIC / "index.html"
@@ -76,7 +78,7 @@ class Routes:
         self._always: list[Desk] = [
             self,
             Guide(host),
-            SettingsRoutes(host.service, lambda: host.pet),
+            SettingsRoutes(host.service, lambda: host.pet, host.first_run.devices),
         ]
         self._pet: Pet | None = None
         self._pets_desks: list[Desk] = []
@@ -89,7 +91,7 @@ class Routes:
         """The server outlives its pets, so some routes come and go with one."""
         if (pet := self._host.pet) is not self._pet:
             self._pet = pet
-            self._pets_desks = [Controls(pet), McpDesk(pet)] if pet else []
+            self._pets_desks = [Controls(pet, self._conversation), McpDesk(pet)] if pet else []
         return self._always + self._pets_desks
 
     async def _respond(self, request: Request) -> ASGIApp:

@@ -19,7 +19,6 @@ from voice_pet.tasks import background_tasks
 from voice_pet.web.access import HOST, Access, port_file
 from voice_pet.web.connections import serve_connections
 from voice_pet.web.conversation import Conversation
-from voice_pet.web.feed import Feed
 from voice_pet.web.guard import Guard
 from voice_pet.web.routes import Routes
 
@@ -64,7 +63,7 @@ class Server:
             host.bus.emit(Notice("web_unavailable", _OFF.format(cause=error.message)))
             return None
         self._stack.callback(_withdraw, host.paths)
-        app = Guard(Routes(host, access, Feed(host, self._conversation)), access, host.bus)
+        app = Guard(Routes(host, access, self._conversation), access, host.bus)
         self._nursery.start_soon(serve_connections, app, trio.SocketListener(bound))
         if open_browser:
             self._nursery.start_soon(_open_browser, access.one_time_address(), host.bus)

@@ -44,8 +44,11 @@ _NO_SPEAKER = Text(
 class SettingsRoutes:
     """Each POST takes `{"changes": {dotted key: value}}`; only `/api/settings` saves them."""
 
-    def __init__(self, service: SettingsService, pet: Callable[[], Pet | None]) -> None:
-        self._service, self._pet = service, pet
+    def __init__(
+        self, service: SettingsService, pet: Callable[[], Pet | None], devices: trio.Lock
+    ) -> None:
+        """`devices` is held by whatever opens a device while there is no pet."""
+        self._service, self._pet, self._devices = service, pet, devices
         self._previewing = False
         self.reads: dict[str, Callable[[], object]] = {
             "/api/settings": self.describe,
@@ -108,10 +111,13 @@ class SettingsRoutes:
             raise InputError("busy", _BUSY)
         self._previewing = True
         try:
-            draft, pet = self._draft(body), self._pet()
+            draft = self._draft(body)
             if draft.tts.service.base_url:
                 await _try_voice_service(draft)
-            await (pet.preview(draft) if pet else _play_sample(draft))
+            async with self._devices:  # a pet that starts meanwhile would cut the sample off
+                if (pet := self._pet()) is None:
+                    return await _play_sample(draft)
+            await pet.preview(draft)
         finally:
             self._previewing = False
 

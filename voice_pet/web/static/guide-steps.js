@@ -5,7 +5,9 @@ import { call } from "./api.js";
 import { el, setText, sync } from "./dom.js";
 import { labelled } from "./editor.js";
 import { G } from "./guide-words.js";
-import { heardIn } from "./pet.js";
+import { markdown } from "./markdown.js";
+import { heardIn, isDeaf } from "./pet.js";
+import { linked } from "./settings.js";
 import { say } from "./words.js";
 
 const LOUD_ENOUGH = 0.35;
@@ -23,32 +25,43 @@ export function language({ view, save, attempt }) {
   return { title: G.hello, about: G.whichLanguage, nodes: [el("div.across", {}, ...choices)], update: () => ({ mood: "happy" }) };
 }
 
+const isRunning = ({ status }) => ["downloading", "checking"].includes(status);
+const sizeOf = ({ done_bytes, total_bytes }) => `${megabytes(done_bytes)}${total_bytes ? ` / ${megabytes(total_bytes)}` : ""} MB`;
+
+function progressOf(download) {
+  const { status, model } = download;
+  return say(status === "checking" ? G.checking : model ? G.downloading : G.connecting, { model, size: sizeOf(download) });
+}
+
 export function models({ attempt }) {
   const [bar, caption, log] = [el("progress", { ariaLabel: say(G.names.models) }), el("p", { role: "status" }), el("ul.log")];
   const [problem, toggle] = [el("p.problem", { role: "alert" }), button(G.download)];
   const details = el("details", {}, el("summary", {}, say(G.details)), log);
-  const update = ({ download, has_models }) => {
+  const lacks = el("p.plain");
+  const update = ({ download, has_models, lacking_models }) => {
     const { status, model, done_bytes, total_bytes, messages, error } = download;
-    const running = ["downloading", "checking"].includes(status);
+    const running = isRunning(download);
     const paused = status === "idle" && Boolean(model);
-    bar.hidden = !(running || paused);
+    const midFile = done_bytes < total_bytes; // the bar is one file's, so a full one would mislead
+    const settled = has_models && !running && !paused;
+    bar.hidden = !(running || (paused && midFile));
     if (total_bytes && status !== "checking") bar.value = done_bytes / total_bytes;
     else bar.removeAttribute("value");
-    const state = running ? (status === "checking" ? G.checking : model ? G.downloading : G.connecting) : paused ? G.paused : has_models && G.installed;
-    const size = `${megabytes(done_bytes)}${total_bytes ? ` / ${megabytes(total_bytes)}` : ""} MB`;
-    setText(caption, state ? say(state, { model, size }) : "");
-    caption.className = state === G.installed ? "good" : "";
+    const state = paused ? (midFile ? G.pausedAt : G.paused) : settled && G.installed;
+    setText(caption, running ? progressOf(download) : state ? say(state, { size: sizeOf(download) }) : "");
+    caption.className = settled ? "good" : "";
+    setText(lacks, settled ? lacking_models.map((role) => say(G.lacking[role])).join(" ") : "");
     sync(log, messages, (message) => el("li", {}, message));
     details.hidden = !messages.length;
     if (error && problem.hidden) details.open = true; // they hold each source's own cause
     problem.hidden = !error;
     setText(problem, error ?? "");
-    setText(toggle, say(running ? "pause" : paused ? G.resume : error ? G.retry : has_models ? G.upgrade : G.download));
+    setText(toggle, say(running ? "pause" : paused ? G.resume : error ? G.retry : !has_models ? G.download : lacking_models.length ? G.getTheRest : G.upgrade));
     toggle.classList.toggle("primary", !running && !has_models);
     toggle.onclick = () => attempt(() => call(running ? "setup/pause" : "setup/download", {}), null);
     return { mood: running ? "thinking" : error ? "worried" : has_models ? "happy" : "standby", waits: !has_models };
   };
-  return { title: G.modelsTitle, about: G.modelsAbout, nodes: [bar, el("div.across.snug", {}, caption, toggle), problem, details], update };
+  return { title: G.modelsTitle, about: G.modelsAbout, nodes: [bar, el("div.across.snug", {}, caption, toggle), lacks, problem, details], update };
 }
 
 function deviceChoice({ values, save, attempt }, key, words) {
@@ -68,7 +81,7 @@ function deviceChoice({ values, save, attempt }, key, words) {
 export function microphone(kit) {
   const meter = el("div.meter", { role: "meter", ariaLabel: say(G.level), ariaValueMin: 0, ariaValueMax: 1 }, el("i"));
   const [verdict, unmute] = [el("p", { role: "status" }), button(G.unmute, () => kit.attempt(() => call("mute", { muted: false })))];
-  let [heard, fault] = [false, null];
+  let [heard, fault, shown] = [false, null, null];
   const choice = deviceChoice(kit, "audio.input_device", G.names.microphone);
   choice.addEventListener("change", () => (heard = false));
   // A running pet feeds the meter by itself. Until there is one, the microphone is opened for it.
@@ -85,8 +98,9 @@ export function microphone(kit) {
     meter.ariaValueNow = level;
     meter.style.setProperty("--level", level);
     unmute.hidden = !view.muted;
-    const cause = view.setup?.problem_step !== "microphone" && (view.ready ? view.microphone_trouble : fault);
-    setText(verdict, view.setup?.problem_step === "microphone" ? "" : say(cause || (view.muted ? G.isMuted : heard ? G.heard : G.speakUp)));
+    const cause = view.ready ? isDeaf(view) && view.microphone_trouble : fault;
+    const words = say(cause || (view.muted ? G.isMuted : heard ? G.heard : G.speakUp));
+    if (words !== shown) verdict.replaceChildren(...linked((shown = words)));
     verdict.className = cause ? "problem" : heard && !view.muted ? "good" : "plain";
     return { mood: cause ? "worried" : "recording" };
   }
@@ -121,22 +135,28 @@ export function extras({ values, save, attempt }) {
   return { title: G.extrasTitle, about: G.extrasAbout, nodes, submit };
 }
 
-export function tryOut({ view, attempt }) {
+export function tryOut({ view, attempt, go }) {
   const [state, said] = [el("p.plain", { role: "status" }), el("div.said")];
   const sounds = view.phrase === USUAL_PHRASE && view.locale !== "zh-CN" && el("small", {}, "xiǎo jié xiǎo jié · “shyow jyeh shyow jyeh”");
   const poke = button(G.poke, () => attempt(() => call("poke", {}), null), ".quiet.small");
+  const toModels = button(G.toModels, () => go("models"), ".small");
   const since = Math.max(0, ...view.entries.map(({ id }) => id));
   const update = (view) => {
     const turn = view.entries.findLast(({ id, question }) => id > since && question);
     const lines = turn ? [["question", turn.question], ["reply", turn.outcome ? turn.reply : view.speaking_text], ["problem", turn.error && say(turn.error)]] : [];
-    sync(said, lines.filter(([, words]) => words), ([kind, words]) => el(`p.${kind}`, {}, words));
+    sync(said, lines.filter(([, words]) => words), ([kind, words]) =>
+      kind === "reply" ? el("div.reply", {}, ...markdown(words)) : el(`p.${kind}`, {}, ...(kind === "problem" ? linked(words) : [words])));
     const worked = turn?.outcome === "completed" && !turn.error && view.state === "standby";
+    const fetching = !view.ready && isRunning(view.download);
     const notYet = view.setup?.problem ? "notSetUp" : view.has_models ? "starting" : G.needsModels;
-    setText(state, say(!view.ready ? notYet : worked ? G.allSet : view.state === "standby" ? (view.muted ? G.isMuted : G.waiting) : view.state));
-    state.className = worked ? "good" : "plain";
-    poke.hidden = !view.ready || view.state !== "standby" || worked;
-    return { mood: !view.ready ? "away" : worked ? "happy" : view.state === "transcribing" ? "thinking" : view.state };
+    toModels.hidden = view.has_models || fetching;
+    const deaf = isDeaf(view) && !worked;
+    const idle = view.muted ? G.isMuted : G.waiting;
+    setText(state, fetching ? progressOf(view.download) : say(!view.ready ? notYet : worked ? G.allSet : deaf ? G.cannotHear : view.state === "standby" ? idle : view.state));
+    state.className = worked ? "good" : deaf ? "problem" : "plain";
+    poke.hidden = !view.ready || view.state !== "standby" || worked || deaf;
+    return { mood: !view.ready ? "away" : worked ? "happy" : deaf ? "worried" : view.state === "transcribing" ? "thinking" : view.state };
   };
-  const nodes = [el("p.phrase", {}, say(G.phrase, view), sounds), said, el("div.across.snug", {}, state, poke)];
+  const nodes = [el("p.phrase", {}, say(G.phrase, view), sounds), said, el("div.across.snug", {}, state, poke, toModels)];
   return { title: G.tryTitle, about: G.tryAbout, nodes, update };
 }

@@ -35,9 +35,16 @@ export const G = {
   connecting: text("正在连接…", "Connecting…"),
   downloading: text("正在下载 {model}：{size}", "Downloading {model}: {size}"),
   checking: text("正在试用 {model}…", "Trying {model}…"),
-  paused: text("已暂停：{size}", "Paused at {size}"),
+  paused: text("已暂停", "Paused"),
+  pausedAt: text("已暂停：{size}", "Paused at {size}"),
   details: text("详情", "Details"),
   installed: text("需要的模型都装好了。", "The models that I need are installed."),
+  lacking: {
+    wake: text("还没有唤醒模型，叫醒我会慢一些，也不太准。", "There is no wake model yet, so I wake more slowly and less surely."),
+    tts: text("还没有更自然的嗓音，我先用系统自带的。", "There is no natural voice yet, so I use your system's."),
+  },
+  getTheRest: text("下载其余的", "Get the rest"),
+  toModels: text("去下载", "Go to the download"),
 
   microphoneTitle: text("让我听听你的声音", "Let me hear you"),
   microphoneAbout: text(
@@ -95,5 +102,9 @@ export const G = {
   waiting: text("等你叫我…", "Waiting for your call…"),
   poke: text("叫不醒？点这里", "Not waking? Click here"),
   needsModels: text("语音模型下载好之后，我才能听见你。", "I can hear you once the speech models are downloaded."),
+  cannotHear: text(
+    "我听不见。请回到“麦克风”那一步；也可以先点“完成”，打字问我。",
+    "I can't hear. Go back to the Microphone step, or choose Done and type to me.",
+  ),
   allSet: text("成功了！以后想重做哪一步，点页面上方的“向导”。", "It works! To redo any step, choose Guide at the top of the page."),
 };

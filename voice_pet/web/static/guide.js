@@ -2,11 +2,11 @@
 
 import { mountFox } from "./art/fox.js";
 import { call } from "./api.js";
-import { byId, el, setText } from "./dom.js";
+import { byId, el } from "./dom.js";
 import { service } from "./guide-service.js";
 import { extras, language, microphone, models, speaker, tryOut } from "./guide-steps.js";
 import { G } from "./guide-words.js";
-import { heardIn, saidIn } from "./pet.js";
+import { heardIn, isDeaf, saidIn } from "./pet.js";
 import { linked } from "./settings.js";
 import { locale, say } from "./words.js";
 
@@ -42,7 +42,7 @@ function kitFor(described, status) {
     }
   };
   const save = (changes) => call("settings", { changes });
-  return { ...described, view, tell, attempt, save, leaving, next: () => go(NAMES[NAMES.indexOf(shown.name) + 1]) };
+  return { ...described, view, tell, attempt, save, leaving, go, next: () => go(NAMES[NAMES.indexOf(shown.name) + 1]) };
 }
 
 function progress(current) {
@@ -98,13 +98,23 @@ function update() {
   fox.then((show) => show({ mood: message ? "worried" : mood, heard: heardIn(view), said: saidIn(view) }));
 }
 
-export const openGuide = (name) => go(NAMES.includes(name) ? name : view.setup?.step ?? NAMES[0]);
+const stepInNeed = () => (isDeaf(view) ? "microphone" : view.lacking_models.length ? "models" : NAMES[0]);
+
+/** With no name, it opens where the user is needed. */
+export const openGuide = (name) => go(NAMES.includes(name) ? name : view.setup?.step ?? stepInNeed());
+
+/** A lasting trouble above the page. It is left alone while it says the same, to keep its links. */
+function showStrip(id, words) {
+  const [strip, message] = [byId(id), words ? say(words) : ""];
+  strip.hidden = !message;
+  if (strip.dataset.message !== message) strip.firstChild.replaceChildren(...(message ? linked(message) : []));
+  strip.dataset.message = message;
+}
 
 export function showGuide(latest) {
   view = latest;
-  const strip = byId("unfinished");
-  strip.hidden = !view.setup;
-  if (view.setup) setText(strip.firstChild, say(view.setup.problem?.message ?? G.unfinished));
+  showStrip("unfinished", view.setup && (view.setup.problem?.message ?? G.unfinished));
+  showStrip("deaf", isDeaf(view) && view.microphone_trouble);
   if (view.setup && !offered) {
     offered = true;
     openGuide();
@@ -119,7 +129,9 @@ export function showGuide(latest) {
 }
 
 export function setUpGuide() {
-  byId("open-guide").onclick = byId("unfinished").lastChild.onclick = () => openGuide();
+  byId("open-guide").onclick = () => openGuide(view.setup?.step ?? NAMES[0]);
+  byId("unfinished").lastChild.onclick = () => openGuide();
+  byId("deaf").lastChild.onclick = () => openGuide("microphone");
   byId("no-service").onclick = () => openGuide("service");
   document.addEventListener("open-guide", ({ detail }) => openGuide(detail));
   dialog.onclose = () => {

@@ -2,6 +2,7 @@
 
 import { byId, el, setText, sync } from "./dom.js";
 import { editNote, setUpNotes, showNotes } from "./notes.js";
+import { isDeaf } from "./pet.js";
 import { editReminder } from "./reminder-form.js";
 import { setUpReminders, showReminders } from "./reminders.js";
 import { say } from "./words.js";
@@ -32,7 +33,7 @@ function redraw() {
   byId("nothing").hidden = byId(tab).children.length > 0;
   setText(byId("nothing"), say(view.ready ? TABS[tab].none : view.connected ? "unknownYet" : "unknown"));
   sync(byId("conditions"), view.conditions, conditionNode);
-  byId("all-well").hidden = !view.ready || view.conditions.length > 0 || Boolean(view.reminder_warning);
+  byId("all-well").hidden = !view.ready || view.conditions.length > 0 || Boolean(view.reminder_warning) || isDeaf(view);
 }
 
 export function showLists(latest) {

@@ -14,8 +14,8 @@ import { say, setLocale } from "./words.js";
 const LEVELS = ["input_level", "output_level"];
 // The conversation lives in the pet's memory, so it leaves the page when the pet does.
 const AWAY = {
-  connected: false, ready: false, setup: null, state: "standby", muted: false, input_level: 0, ringing: null,
-  can_resume: false, quiet_until: null, trouble: null, timing: null,
+  connected: false, ready: false, setup: null, lacking_models: [], state: "standby", muted: false, input_level: 0, ringing: null,
+  can_resume: false, quiet_until: null, trouble: null, microphone_trouble: null, timing: null,
   entries: [], reminders: [], missed: [], reminder_warning: null, snoozable: [], notes: [], conditions: [],
 };
 const VIEWS = { settings: () => openSettings(), setup: () => openGuide(), reminders: () => byId("show-reminders").focus() };

@@ -22,10 +22,13 @@ function loudness(level, quiet, loud) {
 export const heardIn = (view) => loudness(view.input_level, -52, -14);
 export const saidIn = (view) => (view.state === "speaking" ? loudness(view.output_level, -40, -12) : 0);
 
+export const isDeaf = (view) => view.ready && !view.muted && Boolean(view.microphone_trouble);
+
 function moodOf(view) {
   if (!view.ready) return "away";
   if (view.ringing && ["standby", "speaking"].includes(view.state)) return "ringing";
   if (worry && !["wake", "recording"].includes(view.state)) return "worried";
+  if (isDeaf(view) && ["standby", "wake"].includes(view.state)) return "worried";
   return view.state === "transcribing" ? "thinking" : view.state;
 }
 
@@ -33,7 +36,14 @@ function captionOf(mood, view) {
   if (mood === "ringing") return view.ringing.text;
   if (mood === "away" && view.connected) return say(view.setup ? "notSetUp" : "starting");
   if (mood === "standby" && view.muted) return say("dozing");
+  if (mood === "worried" && isDeaf(view)) return say("deaf");
   return say(mood === "thinking" ? view.state : mood);
+}
+
+function hintOf(mood, view) {
+  if (!HINTS[mood]) return "";
+  if (isDeaf(view)) return say("hintDeaf");
+  return say(view.muted && HINTS[mood] === "hintCall" ? "hintMuted" : HINTS[mood], view);
 }
 
 /** What can be done right now, as `[word, route, body]`. */
@@ -57,7 +67,7 @@ export function showPet(view, act) {
   stage.style.setProperty("--heard", heard);
   stage.style.setProperty("--said", said);
   setText(caption, captionOf(mood, view));
-  setText(hint, HINTS[mood] ? say(view.muted && HINTS[mood] === "hintCall" ? "hintMuted" : HINTS[mood], view) : "");
+  setText(hint, hintOf(mood, view));
   sync(moves, movesOf(view), ([word, route, body]) =>
     el(word === "stopRing" ? "button.primary" : "button", { onclick: () => act(route, body) }, say(word)));
   const busy = ["thinking", "speaking"].includes(view.state);
