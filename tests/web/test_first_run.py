@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.fakes import BROKEN, PHRASE, Rig, frame_of
 from tests.llm_server import LlmServer, Refusal
-from tests.web.site import Site, host_on
+from tests.web.site import Site, host_on, write_settings
 from voice_pet.app import first_run, host
 from voice_pet.config.paths import find_paths
 from voice_pet.errors import DeviceError, InputError, ModelError
@@ -35,6 +35,7 @@ def computer(monkeypatch):
             self.state, self._on_change = DownloadState(), on_change
 
         async def run(self, settings):
+            it.wake_model = settings.wake.model
             self.state = DownloadState("downloading", "ears", "file", 40_000_000, 80_000_000)
             self._on_change()
             try:
@@ -156,6 +157,29 @@ def test_the_guide_leads_from_nothing_to_an_answer(page, computer, fast_talker):
         page.get_by_role("button", name="Guide").click()
         press("Extras")
         expect(guide.get_by_label("Your home city")).to_have_value("Leeds")
+    finally:
+        site.stop()
+
+
+def test_an_english_phrase_leads_to_the_download_of_its_model(page, computer, tmp_path):
+    (folder := tmp_path / "kws-wenetspeech").mkdir()
+    (folder / "tokens.txt").write_text("x 1\n")
+    write_settings(f"locale = 'en-US'\nmodels_dir = '{tmp_path}'\n")
+    computer.models = True
+    site = Site(serve=guiding).start()
+    try:
+        site.do(site.rig.host.first_run.finish)
+        page.goto(site.rig.address)
+        page.get_by_role("button", name="Settings").click()
+        page.get_by_label("Wake phrases").fill("Hey Foxy")
+        page.get_by_role("button", name="Save").click()
+        page.get_by_role("link", name="the setup guide").click()
+        page.get_by_role("button", name="get the bilingual model").click()
+        page.get_by_role("button", name="Pause").click()
+        computer.wake_model = None
+        page.get_by_role("button", name="Resume").click()
+        expect(page.locator("#guide")).to_contain_text("Downloading")
+        assert computer.wake_model == "kws-zh-en"
     finally:
         site.stop()
 

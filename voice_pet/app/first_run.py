@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Literal
 
 import trio
+from attrs import evolve
 
+from voice_pet.app.settings_checks import ENGLISH_WAKE_MODEL, lacks_english
 from voice_pet.app.settings_service import SettingsService
 from voice_pet.audio.check import check_devices
 from voice_pet.chat.services import resolve_service
@@ -26,7 +28,7 @@ class FirstRun:
         self.download = ModelDownload(on_change)
         self.problem: PetError | None = None  # why the pet could not start
         self.input_level = 0.0
-        self.has_models = self.has_service = False
+        self.has_models = self.has_service = self.lacks_english = False
         self.lacking: list[Role] = []  # models that the pet would use, and can do without
         self.devices = trio.Lock()  # a look for devices ends every open stream
         self._service, self._on_change = service, on_change
@@ -65,6 +67,7 @@ class FirstRun:
             "tts": settings.tts.provider == "auto" and settings.input_mode == "stt",
         }
         self.lacking = [role for role in wanted if wanted[role] and not candidates(role, settings)]
+        self.lacks_english = lacks_english(settings)
         try:
             self.has_service = settings.input_mode == "realtime" or bool(
                 resolve_service(settings.llm)
@@ -92,13 +95,18 @@ class FirstRun:
                 self.problem = None
         self._is_waiting = False
 
-    async def fetch_models(self) -> bool:
-        """Download until it ends or is paused. Returns whether a new model came of it."""
+    async def fetch_models(self, *, english: bool = False) -> bool:
+        """Download until it ends or is paused. Returns whether a new model came of it.
+
+        With `english`, the wake model that is fetched is the one that knows English too.
+        """
         if self._downloading:
             return False
-        before = self._installed()
+        before, settings = self._installed(), self._service.current
+        if english:
+            settings = evolve(settings, wake=evolve(settings.wake, model=ENGLISH_WAKE_MODEL))
         with trio.CancelScope() as self._downloading:
-            await self.download.run(self._service.current)
+            await self.download.run(settings)
         self._downloading = None
         self.retry()
         return self._installed() != before

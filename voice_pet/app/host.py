@@ -70,9 +70,9 @@ class Host:
                     self.stir()
             guided = True  # the user is on the page, so a failure to start can be shown there
 
-    def download(self) -> None:
+    def download(self, *, english: bool = False) -> None:
         async def fetch() -> None:
-            if await self.first_run.fetch_models():
+            if await self.first_run.fetch_models(english=english):
                 self._this_pet.cancel()
 
         self._nursery.start_soon(fetch)

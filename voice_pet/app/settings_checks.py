@@ -3,6 +3,7 @@
 None of them needs a running pet, or starts a model. A pet then also starts the new parts.
 """
 
+import re
 import shutil
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from contextlib import suppress
@@ -18,7 +19,7 @@ from voice_pet.config.rules import broken_rules
 from voice_pet.config.settings import Settings, value_of
 from voice_pet.errors import ConfigError, PetError
 from voice_pet.locales import Text
-from voice_pet.models.catalogue import Role, choices, is_installed
+from voice_pet.models.catalogue import CATALOGUE, Role, choices, is_installed
 from voice_pet.notify.policies import Policies
 from voice_pet.notify.producers import watched_folder
 from voice_pet.speech.keywords import keyword_lines
@@ -29,6 +30,7 @@ from voice_pet.tools.mcp_config import check_servers
 # These say that the service was removed or never set, rather than mistyped.
 NO_SERVICE = ("missing_base_url", "missing_key")
 DISK_SECONDS = 2.0
+ENGLISH_WAKE_MODEL = "kws-zh-en"
 
 _NO_SOUND = Text(
     "tts.provider 为“不使用”（none），voice_notifications.enabled 也已关闭，没有任何办法出声。"
@@ -45,6 +47,11 @@ _NO_FOLDER = Text(
 _NOT_INSTALLED = Text(
     "{key} 需要模型 {name}，但它还没有安装。请先用 voice-pet setup 下载。",
     "{key} needs the model {name}, which is not installed. Download it with voice-pet setup first.",
+)
+_NEEDS_ENGLISH = Text(
+    "wake.phrases 里有英文，需要双语唤醒模型。请先用 voice-pet setup --model {name} 下载。",
+    "English in wake.phrases needs the bilingual wake model. "
+    "Download it with voice-pet setup --model {name} first.",
 )
 _BAD_SERVICE_FIELD = {
     "bad_base_url": (
@@ -151,8 +158,16 @@ async def _wake_phrases(settings: Settings) -> None:
                 return
         except ConfigError as error:
             errors.append(error)
+    if errors and re.search("[A-Za-z]", "".join(settings.wake.phrases)) and lacks_english(settings):
+        raise ConfigError("wake_phrase", _NEEDS_ENGLISH.format(name=ENGLISH_WAKE_MODEL))
     if errors:
         raise errors[0]
+
+
+def lacks_english(settings: Settings) -> bool:
+    """Whether installing the bilingual wake model would let the pet wake to English."""
+    installed = is_installed(CATALOGUE[ENGLISH_WAKE_MODEL], settings.models_dir)
+    return settings.wake.model == "auto" and not installed
 
 
 def _require_model(settings: Settings, role: Role, key: str) -> None:

@@ -89,6 +89,7 @@ class Feed:
             "download": first_run.download.state.as_json(settings.locale),
             "has_models": first_run.has_models,
             "lacking_models": first_run.lacking,
+            "lacks_english_wake": first_run.lacks_english,
             "has_service": first_run.has_service,
             "microphone_trouble": conversation.microphone_trouble,
             "entries": tuple(conversation.entries),

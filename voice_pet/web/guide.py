@@ -10,7 +10,7 @@ class Guide:
         self._host = host
         self.reads: Reads = {"/api/setup": self._describe}
         self.acts: Acts = {
-            "/api/setup/download": lambda _: host.download(),
+            "/api/setup/download": lambda body: host.download(english=body.get("english") is True),
             "/api/setup/pause": lambda _: host.first_run.pause_download(),
             "/api/setup/microphone": lambda _: host.try_microphone(),
             "/api/setup/retry": lambda _: host.first_run.retry(),

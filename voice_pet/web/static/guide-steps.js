@@ -15,6 +15,8 @@ const LISTEN_AGAIN_MS = 300;
 const FAILED_LISTEN_MS = 3000;
 const USUAL_PHRASE = "小杰小杰";
 
+let wantsEnglish = false; // of the latest download, so that resuming it gets the same model
+
 export const button = (words, onclick, classes = "") => el(`button${classes}`, { type: "button", onclick }, say(words));
 const megabytes = (bytes) => (bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -38,7 +40,9 @@ export function models({ attempt }) {
   const [problem, toggle] = [el("p.problem", { role: "alert" }), button(G.download)];
   const details = el("details", {}, el("summary", {}, say(G.details)), log);
   const lacks = el("p.plain");
-  const update = ({ download, has_models, lacking_models }) => {
+  const start = (english) => attempt(() => call("setup/download", { english: (wantsEnglish = english) }), null);
+  const getEnglish = button(G.getEnglish, () => start(true), ".quiet.small");
+  const update = ({ download, has_models, lacking_models, lacks_english_wake }) => {
     const { status, model, done_bytes, total_bytes, messages, error } = download;
     const running = isRunning(download);
     const paused = status === "idle" && Boolean(model);
@@ -58,10 +62,11 @@ export function models({ attempt }) {
     setText(problem, error ?? "");
     setText(toggle, say(running ? "pause" : paused ? G.resume : error ? G.retry : !has_models ? G.download : lacking_models.length ? G.getTheRest : G.upgrade));
     toggle.classList.toggle("primary", !running && !has_models);
-    toggle.onclick = () => attempt(() => call(running ? "setup/pause" : "setup/download", {}), null);
+    toggle.onclick = () => (running ? attempt(() => call("setup/pause", {}), null) : start(wantsEnglish && (paused || Boolean(error))));
+    getEnglish.hidden = !(settled && lacks_english_wake);
     return { mood: running ? "thinking" : error ? "worried" : has_models ? "happy" : "standby", waits: !has_models };
   };
-  return { title: G.modelsTitle, about: G.modelsAbout, nodes: [bar, el("div.across.snug", {}, caption, toggle), lacks, problem, details], update };
+  return { title: G.modelsTitle, about: G.modelsAbout, nodes: [bar, el("div.across.snug", {}, caption, toggle), lacks, el("div.across.snug", {}, getEnglish), problem, details], update };
 }
 
 function deviceChoice({ values, save, attempt }, key, words) {

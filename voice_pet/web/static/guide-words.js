@@ -44,6 +44,7 @@ export const G = {
     tts: text("还没有更自然的嗓音，我先用系统自带的。", "There is no natural voice yet, so I use your system's."),
   },
   getTheRest: text("下载其余的", "Get the rest"),
+  getEnglish: text("想用英文唤醒词？下载双语唤醒模型", "For an English wake phrase, get the bilingual model"),
   toModels: text("去下载", "Go to the download"),
 
   microphoneTitle: text("让我听听你的声音", "Let me hear you"),

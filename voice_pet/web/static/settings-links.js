@@ -34,7 +34,7 @@ function link(words, event, detail) {
 
 function replacement([name, aside, command], message) {
   if (aside) return "";
-  if (command) return link(say(COMMANDS[command][0]), "open-guide", COMMANDS[command][1]);
+  if (command) return link(say(COMMANDS[command][0]), "open-guide", name.includes("--model") ? "models" : COMMANDS[command][1]);
   if (name.startsWith("https:")) return el("a", { href: name, target: "_blank", rel: "noreferrer" }, "Open-Meteo.com");
   const names = ({ key, variable }) => name === variable || `${name}.`.startsWith(`${key}.`);
   const field = form?.groups.flatMap((group) => group.fields).find(names);
