@@ -2,9 +2,11 @@
 
 from contextlib import asynccontextmanager
 
+import pytest
 import trio
 
 from tests.fakes import BROKEN, Rig
+from voice_pet.app.pet import Pet
 from voice_pet.errors import DeviceError, LlmError, TtsError
 from voice_pet.events import Failure, Reply, Spoken, Transcript
 from voice_pet.notify.records import NotificationEvent
@@ -18,7 +20,7 @@ async def following(toml=None):
 
     async def follow(events):
         async for event in events:
-            conversation.note(event)
+            conversation.note(event, paused_reply=rig.pet.paused_reply)
 
     async with Rig(toml).running() as rig, background_tasks() as nursery:
         with rig.bus.subscribe() as events:
@@ -118,3 +120,42 @@ def test_a_lost_speaker_is_not_taken_for_a_lost_microphone():
     assert shown.microphone_trouble is None
     shown.note(Failure.of(DeviceError("input_lost", BROKEN)))
     assert shown.microphone_trouble == BROKEN
+
+
+async def test_a_question_typed_over_a_reply_keeps_its_own_answer(autojump_clock):
+    async with following() as (rig, shown):
+        rig.backend.replies = [["从前有一座很高的山。"], [2, "好的。"]]
+        rig.pet.ask("一")
+        await rig.until_state("speaking")
+        rig.pet.ask("二")
+        await rig.until_state("standby")
+    assert turns(shown) == [
+        ("一", "从前有一座很高的山。", "cancelled"),
+        ("二", "好的。", "completed"),
+    ]
+
+
+@pytest.mark.parametrize("cut", [Pet.stop, Pet.poke, lambda pet: pet.ask("二")])
+async def test_a_reply_that_is_cut_while_it_is_written_stays_on_show(autojump_clock, cut):
+    async with following() as (rig, shown):
+        rig.backend.replies = [["从前有**3**座很高的山。山", 60, "里有座庙。"]]
+        rig.pet.ask("一")
+        await rig.until_state("speaking")
+        await trio.sleep(0.5)
+        cut(rig.pet)
+        await trio.sleep(20)
+    question, reply, outcome = turns(shown)[0]
+    assert (question, outcome) == ("一", "cancelled") and reply.startswith(
+        "从前有**3**座很高的山。"
+    )
+
+
+def test_the_first_half_of_a_question_does_not_mark_the_whole_as_interrupted():
+    shown = Conversation()
+    for event in (
+        *(Transcript("我有个问题"), Reply("请说")),
+        *(Transcript("我有个问题，几点了", replaces=True), Spoken("normal", "cancelled", "")),
+        *(Reply("三点。"), Spoken("normal", "completed", "")),
+    ):
+        shown.note(event)
+    assert turns(shown) == [("我有个问题，几点了", "三点。", "completed")]

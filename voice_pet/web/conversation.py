@@ -51,13 +51,17 @@ class Conversation:
         self.microphone_trouble: Text | None = None  # until the microphone works again
         self._numbers = count(1)
         self._turn: Entry | None = None
+        self._cut: Entry | None = None  # a turn that was cut, until its speech has ended too
         self._round: tuple[str, Entry] | None = None  # a ring's id, and its latest round
 
-    def note(self, event: Event, *, ring_id: str | None = None) -> None:
+    def note(self, event: Event, *, ring_id: str | None = None, paused_reply: str = "") -> None:
+        """A reply that is paused while it is written gives no `Reply`, hence `paused_reply`."""
         self._note_microphone(event)
         match event:
             case StateChanged("standby"):
                 self._end_turn()
+            case StateChanged("speaking"):
+                self._cut = None
             case StateChanged("wake" | "recording"):
                 self.trouble = None
             case Transcript(text, replaces):
@@ -67,10 +71,9 @@ class Conversation:
                 self._fill("question", text)
             case Reply(text):
                 self._fill("reply", text)
-            case Spoken("normal" | "tail", outcome, tail=tail) if self._turn:
-                self._update(outcome=outcome)  # never its text, which holds the tail
-                if tail:
-                    self._add(Entry(0, announcement=tail))
+                self._cut = None
+            case Spoken("normal" | "tail"):
+                self._end_speech(event, paused_reply)
             case Spoken("notification", "completed" | "cancelled" | "preempted", text):
                 self._announce(Entry(0, announcement=event.written or text), ring_id)
             case Timing():
@@ -83,7 +86,7 @@ class Conversation:
                     self._add(Entry(0, error=message))
             case Notice("forgotten"):
                 self.entries.clear()
-                self._turn = self.timing = self.trouble = self._round = None
+                self._turn = self._cut = self.timing = self.trouble = self._round = None
             case Notice(reason, message) if reason != NOT_STARTED:  # the guide shows that one
                 self._add(Entry(0, notice=message))
 
@@ -108,10 +111,23 @@ class Conversation:
             self.entries.append(self._turn)
         self._update(**{name: text})
 
+    def _end_speech(self, spoken: Spoken, paused_reply: str) -> None:
+        """Speech takes a moment to stop, so a cut turn's may end after the next has begun."""
+        was_cut = spoken.outcome in ("cancelled", "preempted")
+        turn, self._cut = (was_cut and self._cut) or self._turn, None
+        if turn:
+            # Never the event's own text, which is as it was read out and holds the tail.
+            reply = turn.reply or (paused_reply if was_cut else "")
+            self._change(turn, outcome=spoken.outcome, reply=reply)
+            if spoken.tail:
+                self._add(Entry(0, announcement=spoken.tail))
+
     def _take_back(self) -> None:
         """The user had only paused, so the first half and what was said to it leave no trace."""
         if half := next((entry for entry in reversed(self.entries) if entry.question), None):
             self.entries.remove(half)
+        # Speech that has yet to end is the first half's, and must not mark the whole question.
+        self._cut = self._turn if self._turn and not self._turn.outcome else None
         self._turn = None
 
     def _is_over(self, name: str) -> bool:
@@ -121,14 +137,20 @@ class Conversation:
 
     def _end_turn(self) -> None:
         if self._turn and not (self._turn.outcome or self._turn.error):
-            self._update(outcome="cancelled")  # cut off before it had a word to say
+            self._update(outcome="cancelled")  # it may have had no word to say
+            self._cut = self._turn
         self._turn = None
 
     def _update(self, **changes: object) -> None:
-        if (old := self._turn) is not None:
-            self._turn = evolve(old, **changes)  # type: ignore[arg-type]
-            if old in self.entries:
-                self.entries[self.entries.index(old)] = self._turn
+        if self._turn:
+            self._change(self._turn, **changes)
+
+    def _change(self, old: Entry, **changes: object) -> None:
+        new = evolve(old, **changes)  # type: ignore[arg-type]
+        if old is self._turn:
+            self._turn = new
+        if old in self.entries:
+            self.entries[self.entries.index(old)] = new
 
     def _announce(self, entry: Entry, ring_id: str | None) -> None:
         """All the rounds of a ring are one entry. The last may end after the ring has stopped."""
