@@ -20,6 +20,7 @@ KEY = SETTINGS["llm.api_key"].declared.label
             "settings",
         ),
         ("Change web.port in agent.toml.", "Change web.port in agent.toml.", None),
+        ("The nearest is tts.speed.", "The nearest is tts.speed.", None),
         ("Run voice-pet setup --from FOLDER.", "Run voice-pet setup --from FOLDER.", None),
     ],
 )

@@ -146,3 +146,11 @@ def test_a_preview_is_spoken_and_saves_nothing(page, visit, fast_talker):
     expect(page.get_by_text("Played.")).to_be_visible()
     assert rig.output.audible_seconds > 0 and rig.remembered == []
     assert rig.paths.config_file.read_text() == MINE
+
+
+def test_a_misspelt_key_in_the_file_is_answered_with_the_key_and_not_its_label(page, visit):
+    visit()
+    open_settings(page)  # so that the labels are known
+    expect(page.get_by_label("Wake phrases")).to_be_visible()
+    write_settings('locale = "en-US"\n[tts]\nspeeed = 1\n')
+    expect(page.locator(".notice")).to_contain_text("The nearest is tts.speed.")

@@ -13,6 +13,7 @@ _COMMANDS = {
     "model-check": _GUIDE,
     "device-check": Text("麦克风测试", "the microphone test"),
 }
+_SPELLING = "nearest is"  # such a message is about how a name is written in a file
 _COMMAND = re.compile(rf"voice-pet ({'|'.join(_COMMANDS)})(?: --model [\w.-]*\w)?(?! --)", re.ASCII)
 _NAME = re.compile(r" ?[(（]VOICE_PET_\w+[)）]|VOICE_PET_\w+|[a-z_]+(?:\.[a-z_]+)+", re.ASCII)
 # Chinese sets a Latin name off with spaces, which its replacement does not need.
@@ -30,12 +31,16 @@ _LABELS = {
 
 def for_window(message: Mapping[str, str]) -> Text:
     """A message from the HTTP API, with settings and commands called by their names on the page."""
+    if _SPELLING in message["en-US"]:
+        return Text(message["zh-CN"], message["en-US"])
     chinese = _SPACE_IN_CHINESE.sub("", _reworded(message["zh-CN"], "zh-CN"))
     return Text(chinese, _reworded(message["en-US"], "en-US"))
 
 
 def view_that_mends(message: Mapping[str, str]) -> str | None:
     """The part of the page that the message sends the user to, if any."""
+    if _SPELLING in message["en-US"]:
+        return None
     if any(name in _LABELS for name in _NAME.findall(message["en-US"])):
         return "settings"
     return "setup" if _COMMAND.search(message["en-US"]) else None

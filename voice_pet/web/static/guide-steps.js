@@ -41,13 +41,13 @@ export function models({ attempt }) {
   const details = el("details", {}, el("summary", {}, say(G.details)), log);
   const lacks = el("p.plain");
   const start = (english) => attempt(() => call("setup/download", { english: (wantsEnglish = english) }), null);
-  const getEnglish = button(G.getEnglish, () => start(true), ".quiet.small");
+  const getEnglish = button(G.getEnglish, () => start(true), ".small");
   const update = ({ download, has_models, lacking_models, lacks_english_wake }) => {
     const { status, model, done_bytes, total_bytes, messages, error } = download;
     const running = isRunning(download);
     const paused = status === "idle" && Boolean(model);
     const midFile = done_bytes < total_bytes; // the bar is one file's, so a full one would mislead
-    const settled = has_models && !running && !paused;
+    const settled = has_models && !(running || paused || error);
     bar.hidden = !(running || (paused && midFile));
     if (total_bytes && status !== "checking") bar.value = done_bytes / total_bytes;
     else bar.removeAttribute("value");

@@ -12,9 +12,11 @@ const COMMANDS = {
 };
 const NAMED = new RegExp(
   "( ?[(（]VOICE_PET_\\w+[)）])|https://open-meteo\\.com/|VOICE_PET_\\w+|[a-z_]+(?:\\.[a-z_]+)+" +
-    `|voice-pet (${Object.keys(COMMANDS).join("|")})(?: --model [\\w.-]*\\w)?`,
+    `|voice-pet (${Object.keys(COMMANDS).join("|")})(?: --model [\\w.-]*\\w)?(?! --)`,
   "g",
 );
+
+const SPELLING = /nearest is|最接近的是/; // such a message is about how a name is written in a file
 
 let form = null;
 
@@ -45,6 +47,7 @@ function replacement([name, aside, command], message) {
 }
 
 function parts(message) {
+  if (SPELLING.test(message)) return [message];
   const nodes = [];
   let at = 0;
   for (const match of message.matchAll(NAMED)) {
