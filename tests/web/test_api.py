@@ -18,6 +18,7 @@ from voice_pet.web import client as light
 from voice_pet.web import feed
 from voice_pet.web.controls import Controls
 from voice_pet.web.conversation import Conversation
+from voice_pet.web.conversation import Conversation
 
 MANUAL = (ROOT / "docs" / "http-api.md").read_text("utf-8")
 
@@ -26,7 +27,7 @@ async def test_the_manual_names_every_field_and_route():
     async with serving_a_client() as (rig, client):
         await client.post("/api/reminders/save", json={"in_seconds": 600})
         state = (await client.get("/api/state")).json()
-        controls = Controls(rig.pet)
+        controls = Controls(rig.pet, Conversation())
     quoted = set(re.findall(r"`(\w+)`", MANUAL))
     assert state.keys() | state["reminders"][0].keys() <= quoted
     for route in [*controls.reads, *controls.acts]:
