@@ -18,7 +18,6 @@ from voice_pet.web import client as light
 from voice_pet.web import feed
 from voice_pet.web.controls import Controls
 from voice_pet.web.conversation import Conversation
-from voice_pet.web.conversation import Conversation
 
 MANUAL = (ROOT / "docs" / "http-api.md").read_text("utf-8")
 
