@@ -220,3 +220,10 @@ def test_a_time_names_its_day(days, zh, en):
 def test_damaged_preferences_keep_what_is_sound(tmp_path, saved, expected):
     (path := tmp_path / "desktop.json").write_bytes(saved)
     assert Preferences.load(path) == (expected or Preferences(bubble=False))
+
+
+def test_a_microphone_that_fails_replaces_the_greeting():
+    deaf, board = view(microphone_trouble=both("Deaf")), after()
+    board.say(Card.saying(Text("叫我", "Call me")))
+    board.note(deaf, trouble_card(deaf), NOW)
+    assert said(board)[0] == "Deaf"

@@ -236,6 +236,17 @@ async def test_a_pet_does_not_start_in_the_middle_of_the_speaker_test(computer, 
     assert starts == [0]
 
 
+async def test_models_that_come_another_way_clear_a_failed_download(computer, autojump_clock):
+    computer.network = "breaks"
+    async with guiding(listen=False) as site:
+        site.host.download()
+        await trio.sleep(1)
+        assert site.host.first_run.download.state.error
+        computer.models = True
+        await trio.sleep(1)
+        assert site.host.pet and site.host.first_run.download.state.error is None
+
+
 async def test_someone_who_skipped_the_service_is_not_led_again(computer, autojump_clock):
     computer.models = True
     async with guiding(listen=False) as site:

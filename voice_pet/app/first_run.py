@@ -14,7 +14,7 @@ from voice_pet.errors import ConfigError, ModelError, PetError
 from voice_pet.files import write_private
 from voice_pet.models.catalogue import CATALOGUE, Role, is_installed
 from voice_pet.speech.selection import candidates
-from voice_pet.speech.setup import ModelDownload, missing_required
+from voice_pet.speech.setup import DownloadState, ModelDownload, missing_required
 
 Step = Literal["language", "models", "service"]
 
@@ -61,7 +61,9 @@ class FirstRun:
 
     def look(self) -> None:
         settings = self._service.current
-        self.has_models = not missing_required(settings)
+        had_models, self.has_models = self.has_models, not missing_required(settings)
+        if self.has_models > had_models and self.download.state.error and not self._downloading:
+            self.download.state = DownloadState()  # they came another way, so its failure is old
         wanted: dict[Role, bool] = {
             "wake": settings.wake.model == "auto",
             "tts": settings.tts.provider == "auto" and settings.input_mode == "stt",

@@ -104,10 +104,11 @@ class Companion(QObject):
         view = self._presence.view
         self._locale = view.get("locale", self._locale)
         self._board.note(view, self._presence.card, datetime.now().astimezone())
+        can_hear = view.get("ready") and not view.get("microphone_trouble")
         if view.get("setup") and not self._opened_setup:
             self._opened_setup = True
             self._open_page("setup")
-        elif view.get("ready") and not view["setup"] and not self._preferences.greeted:
+        elif can_hear and not view["setup"] and not self._preferences.greeted:
             self._board.say(Card.saying(words.HELLO.format(**view), seconds=20))
             self._preferences.greeted = True
             self._save()
