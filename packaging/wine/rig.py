@@ -22,6 +22,10 @@ LEFT_OUT = (
     "--ignore-glob=*/test_page*",  # there is no browser
     # Wine does not tell psutil which process owns a socket.
     "--deselect=tests/web/test_guard.py::test_it_listens_on_loopback_alone_under_either_name",
+    # Without a display, ONNX Runtime prints that it cannot look for a graphics card.
+    "--deselect=tests/speech/test_loading.py::test_each_loader_takes_a_tiny_model_of_its_kind[kws",
+    # The copy of the tests has no source to build.
+    "--deselect=tests/cli/test_commands.py::test_a_built_wheel",
 )
 
 ENVIRONMENT = {
@@ -67,14 +71,24 @@ def booted(environment=os.environ):
     try:
         run(["wine", "wineboot"], check=True)
         run(["wine", "winecfg", "-v", "win10"], check=True)
+        add_random_library()
         yield
     finally:
         run(["wineserver", "--kill"])  # it ends only what runs in this rig's prefix
         run(["wineserver", "--wait"])
 
 
+def add_random_library():
+    """Rust extensions need this DLL, which Wine 8 lacks. It only forwards to an older function."""
+    library = PREFIX / "drive_c/windows/system32/bcryptprimitives.dll"
+    if not library.exists():
+        exports = FOLDER / "bcryptprimitives.def"
+        exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+        subprocess.run(["ld", "-mi386pep", "--shared", "-e0", "-o", library, exports], check=True)
+
+
 def install():
-    if missing := [name for name in ("wine", "micromamba") if not shutil.which(name)]:
+    if missing := [name for name in ("wine", "micromamba", "ld") if not shutil.which(name)]:
         sys.exit(f"Install {' and '.join(missing)} first.")
     if not PYTHON.exists():
         flags = "-y", "-q", "-p", PYTHON.parent, "--platform", "win-64", "-c", "conda-forge"
@@ -98,9 +112,8 @@ def run_tests(*arguments):
     models = windows_path(os.environ.get("VOICE_PET_MODELS_DIR") or ROOT / "models")
     with booted():
         flags = "-q", "--color=no", "--tb=short", "-m", "not room", *LEFT_OUT
-        wine(
-            PYTHON, "-m", "pytest", *flags, *arguments, cwd=copy, VOICE_PET_MODELS_DIR=models, CI=""
-        )
+        variables = {"VOICE_PET_MODELS_DIR": models, "CI": "", "PET_HUMMING_VOICE": "1"}
+        wine(PYTHON, "-m", "pytest", *flags, *arguments, cwd=copy, **variables)
 
 
 def bundle():

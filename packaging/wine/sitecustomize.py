@@ -1,9 +1,12 @@
-"""Fills three gaps in Wine 8. Only the rig's Python loads this; the product has no such patch."""
+"""Fills gaps in Wine 8. Only the rig's Python loads this; the product has no such patch."""
 
+import _winapi
+import io
 import os
 import sys
 
 sys.modules["_wmi"] = None  # Wine's WMI hangs platform.uname()
+vars(_winapi).pop("CopyFile2", None)  # Wine aborts in it, and shutil can do without
 
 
 def patch_trio(module):
@@ -18,7 +21,23 @@ def patch_qt(module):
         module.QApplication.setDesktopSettingsAware(False)
 
 
+def patch_voice(module):
+    """Wine has none of Windows' voices, so the tests that need some voice get one that hums."""
+
+    async def voices(self):
+        return {"Chinese hum": "zh-CN", "English hum": "en-US"}
+
+    async def render(self, text, voice, speed):
+        hum = [0.2, 0.2, -0.2, -0.2] * round(400 * len(text) / speed)
+        module.soundfile.write(wav := io.BytesIO(), hum, 8000, format="WAV")
+        return wav.getvalue()
+
+    module.Sapi.voices, module.Sapi.render = voices, render
+
+
 PATCHES = {"trio._core._io_windows": patch_trio, "PySide6.QtWidgets": patch_qt}
+if os.environ.get("PET_HUMMING_VOICE"):
+    PATCHES["voice_pet.speech.system_voice"] = patch_voice
 
 
 class Patcher:

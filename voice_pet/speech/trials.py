@@ -22,6 +22,7 @@ from voice_pet.speech.starting import NeuralVoice, WorkerTranscriber
 MOST_STT_ERRORS = 0.35
 MOST_READ_BACK_ERRORS = 0.5
 SECONDS_PER_SYLLABLE = (0.08, 1.0)
+TICK_SECONDS = 1 / 64  # Windows counts processor time in such steps, so short work would be free
 
 RECORDINGS: dict[Locale, dict[str, str]] = {
     "zh-CN": {
@@ -81,7 +82,7 @@ def _timing(part: object) -> Iterator[_Cost]:
 
     cost, began, used = _Cost(), time.perf_counter(), processor()
     yield cost
-    cost.seconds = min(time.perf_counter() - began, processor() - used)
+    cost.seconds = min(time.perf_counter() - began, processor() - used + TICK_SECONDS)
 
 
 def edit_distance(a: Sequence[str], b: Sequence[str]) -> int:
