@@ -27,7 +27,7 @@ import voice_pet.__main__
     [
         ("os.abort()", "SIGABRT"),
         ("QTimer.singleShot(0, faulthandler._sigsegv)", "SIGSEGV"),
-        ("raise KeyError('private words')", "KeyError"),
+        ("raise KeyError('secret'.upper())", "KeyError"),
     ],
 )
 def test_a_crash_is_reported_in_the_output_and_in_a_dialog(fault, cause):
@@ -36,4 +36,4 @@ def test_a_crash_is_reported_in_the_output_and_in_a_dialog(fault, cause):
     [event] = done.events
     assert (done.returncode, event["reason"]) == (2, "crashed")
     assert cause in event["message"] and f"dialog: {event['message']}" in done.stderr
-    assert "private words" not in done.stdout + done.stderr
+    assert "SECRET" not in done.stdout + done.stderr
