@@ -17,7 +17,7 @@ from attrs import evolve, frozen
 from voice_pet.sound import LISTEN_RATE, Samples
 from voice_pet.speech import pitch
 
-CLEARLY_BETTER = 3.0  # in log odds, as is the next
+CLEARLY_BETTER = 2.0  # in log odds, as is the next
 MOST_FROM_ONE_SYLLABLE = 4.0
 TONES = (1, 2, 3, 4)
 WEIGHTS_FILE = Path(__file__).with_name("tone_weights.txt")  # made by scripts/fit_tones.py
