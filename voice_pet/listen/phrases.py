@@ -31,6 +31,10 @@ def _likeness(a: Sequence[str], b: Sequence[str]) -> float:
 class WakePhrases:
     def __init__(self, phrases: Sequence[str]) -> None:
         self._phrases = [sounds for phrase in phrases if (sounds := syllables(phrase))]
+        # Listening for English, STT writes 小杰 as the one word Xiaojie.
+        own = "|".join({re.escape(sound): 0 for phrase in self._phrases for sound in phrase})
+        spelt = f"(?:{own})(?=(?:{own})*(?![a-z']))|" if own else ""
+        self._unit = re.compile(spelt + _UNIT.pattern, re.IGNORECASE)
 
     def within(self, text: str) -> bool:
         heard = f" {' '.join(syllables(text))} "
@@ -42,7 +46,7 @@ class WakePhrases:
         When the keyword model `spotted` it, the phrase is known to be there, however STT mangled
         or halved it, so a looser likeness will do.
         """
-        units = list(_UNIT.finditer(text))
+        units = list(self._unit.finditer(text))
         sounds = [_sound(unit[0]) for unit in units]
         best, cut = _SPOTTED if spotted else _NEAR, 0
         for phrase in self._phrases:
