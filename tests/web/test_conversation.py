@@ -20,7 +20,7 @@ async def following(toml=None):
 
     async def follow(events):
         async for event in events:
-            conversation.note(event, paused_reply=rig.pet.paused_reply)
+            conversation.note(event)
 
     async with Rig(toml).running() as rig, background_tasks() as nursery:
         with rig.bus.subscribe() as events:

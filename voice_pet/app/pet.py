@@ -120,11 +120,6 @@ class Pet:
         return job.speech.written_so_far if isinstance(job, Turn) else ""
 
     @property
-    def paused_reply(self) -> str:
-        """What has been written of the last reply that was cut."""
-        return self._driver.paused_turn.reply if self._driver.paused_turn else ""
-
-    @property
     def ringing(self) -> Ring | None:
         return self.reminders.ring()
 

@@ -54,8 +54,7 @@ class Conversation:
         self._cut: Entry | None = None  # a turn that was cut, until its speech has ended too
         self._round: tuple[str, Entry] | None = None  # a ring's id, and its latest round
 
-    def note(self, event: Event, *, ring_id: str | None = None, paused_reply: str = "") -> None:
-        """A reply that is paused while it is written gives no `Reply`, hence `paused_reply`."""
+    def note(self, event: Event, *, ring_id: str | None = None) -> None:
         self._note_microphone(event)
         match event:
             case StateChanged("standby"):
@@ -73,7 +72,7 @@ class Conversation:
                 self._fill("reply", text)
                 self._cut = None
             case Spoken("normal" | "tail"):
-                self._end_speech(event, paused_reply)
+                self._end_speech(event)
             case Spoken("notification", "completed" | "cancelled" | "preempted", text):
                 self._announce(Entry(0, announcement=event.written or text), ring_id)
             case Timing():
@@ -111,14 +110,13 @@ class Conversation:
             self.entries.append(self._turn)
         self._update(**{name: text})
 
-    def _end_speech(self, spoken: Spoken, paused_reply: str) -> None:
+    def _end_speech(self, spoken: Spoken) -> None:
         """Speech takes a moment to stop, so a cut turn's may end after the next has begun."""
         was_cut = spoken.outcome in ("cancelled", "preempted")
         turn, self._cut = (was_cut and self._cut) or self._turn, None
         if turn:
             # Never the event's own text, which is as it was read out and holds the tail.
-            reply = turn.reply or (paused_reply if was_cut else "")
-            self._change(turn, outcome=spoken.outcome, reply=reply)
+            self._change(turn, outcome=spoken.outcome)
             if spoken.tail:
                 self._add(Entry(0, announcement=spoken.tail))
 

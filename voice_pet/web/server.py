@@ -78,8 +78,7 @@ async def open_server(host: Host) -> AsyncIterator[Server]:
     async def follow(events: AsyncIterable[Event]) -> None:
         async for event in events:
             ring = host.pet.ringing if host.pet else None
-            paused = host.pet.paused_reply if host.pet else ""
-            conversation.note(event, ring_id=ring.id if ring else None, paused_reply=paused)
+            conversation.note(event, ring_id=ring.id if ring else None)
             host.stir()
 
     with ExitStack() as stack, host.bus.subscribe() as events:
