@@ -17,7 +17,7 @@ from scripts.corpus import corpus, read
 from tests.cli.program import FIXTURES
 from tests.simulation import SPEECH_LEVEL, Acoustics, Simulation, at_level, real_ears
 from voice_pet.events import Transcript
-from voice_pet.sound import FRAME_SAMPLES, LISTEN_RATE, Sound
+from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, LISTEN_RATE, Sound
 
 DELAYS_MS = (40, 90, 140, 190, 250)
 CLIP_AT = 0.35  # the voice's level is 0.1, and its peaks reach 0.5 to 1
@@ -56,11 +56,14 @@ def espeak(text):
     return Sound(*soundfile.read(io.BytesIO(wav), dtype="float32")).at_rate(LISTEN_RATE).samples
 
 
+def voiced_frames(clip, detector):
+    padded = np.pad(at_level(clip, SPEECH_LEVEL), (0, -len(clip) % FRAME_SAMPLES + 2**14))
+    return np.array([detector.is_speech(f) for f in padded.reshape(-1, FRAME_SAMPLES)])
+
+
 def words_of(clip, detector):
     """From the first word to the last: some clips open with seconds of traffic noise."""
-    padded = np.pad(at_level(clip, SPEECH_LEVEL), (0, -len(clip) % FRAME_SAMPLES + 2**14))
-    voiced = np.array([detector.is_speech(f) for f in padded.reshape(-1, FRAME_SAMPLES)])
-    runs = np.flatnonzero(np.convolve(voiced, np.ones(8), "valid") == 8)
+    runs = np.flatnonzero(np.convolve(voiced_frames(clip, detector), np.ones(8), "valid") == 8)
     first, last = max(0, runs[0] - 1), runs[-1] + 8
     return at_level(clip[first * FRAME_SAMPLES : last * FRAME_SAMPLES], SPEECH_LEVEL)
 
@@ -143,23 +146,35 @@ async def noise(material):
     return {"replies": replies, "paused": paused, "lost": lost}
 
 
-def with_pause(clip, seconds):
-    """The clip with a pause at the quietest moment of its middle, which lies between words."""
+def longest_pause(clip, detector):
+    return (np.diff(np.flatnonzero(voiced_frames(clip, detector))).max() - 1) * FRAME_SECONDS
+
+
+def with_pause(clip, seconds, detector):
+    """The clip with a pause at the quietest moment of its middle, which lies between words.
+
+    A pause that the speaker made there counts towards `seconds`.
+    """
     step = LISTEN_RATE // 100
     power = np.convolve((clip[: len(clip) // step * step] ** 2).reshape(-1, step).mean(1), [1] * 5)
     first, last = len(power) // 4, len(power) * 3 // 4
     at = (first + power[first:last].argmin() - 2) * step
-    return np.concatenate([clip[:at], np.zeros(round(seconds * LISTEN_RATE), "f"), clip[at:]])
+    voiced = np.flatnonzero(voiced_frames(clip, detector)) * FRAME_SAMPLES
+    own = voiced[voiced >= at].min() - voiced[voiced < at].max(initial=0) - FRAME_SAMPLES
+    added = np.zeros(max(0, round(seconds * LISTEN_RATE) - own), "f")
+    return np.concatenate([clip[:at], added, clip[at:]])
 
 
 async def paused_questions(material):
     """Whole: the history gets one question, and its audio holds both parts of the clip."""
     rooms, whole, false_starts, failed = [Acoustics(), *material.rooms()], 0, 0, []
-    pauses = material.random.permutation(np.linspace(0.3, 2, len(material.speech)))
+    detector = real_ears()["detector"]
+    clips = [clip for clip, _ in material.speech if longest_pause(clip, detector) <= 2]
+    pauses = material.random.permutation(np.linspace(0.3, 2, len(clips)))
     for number, room in enumerate(rooms):
         async with Simulation(room).running() as pet:
-            for index in range(number, len(material.speech), len(rooms)):
-                clip, asked = material.speech[index][0], []
+            for index in range(number, len(clips), len(rooms)):
+                clip, asked = clips[index], []
                 pet.reply, text = material.reply(robotic=index % 2)
                 pet.reply = pet.reply[: 3 * LISTEN_RATE]
                 pet.backend.replies = [[asked.append, lambda e, text=text: e.write(text)]] * 9
@@ -169,7 +184,7 @@ async def paused_questions(material):
                 pet.pet.poke()
                 await trio.sleep(1.5)
                 ended = len(pet.spoken)
-                pet.play(with_pause(clip, pauses[index]))
+                pet.play(with_pause(clip, pauses[index], detector))
                 await pet.until(lambda: pet.quiet)
                 await pet.until_state("standby", after=1)
                 questions = [role for role, _ in pet.remembered].count("user")

@@ -14,6 +14,7 @@ from voice_pet.audio.echo_path import EchoPath
 from voice_pet.audio.files import read_audio
 from voice_pet.events import Notice, Transcript
 from voice_pet.sound import FRAME_SAMPLES, level
+from voice_pet.speak.clips import chime
 
 pytestmark = pytest.mark.usefixtures("autojump_clock", "models_dir")
 
@@ -152,3 +153,22 @@ def test_a_known_path_is_found_again_at_a_new_delay_while_the_user_speaks(shift)
     path.rest()
     assert not path.settled
     assert play(10, shift, voice=0.05) < 0.4 and path.settled
+
+
+def test_a_chime_is_not_trusted_to_tell_the_delay():
+    path, voice = EchoPath(), np.resize(PLAIN_REPLY[0], 150 * FRAME_SAMPLES)
+    tone = np.pad(chime().at_rate(16_000).samples, (0, 40 * FRAME_SAMPLES))[: 40 * FRAME_SAMPLES]
+    for played in voice, np.zeros_like(tone), tone:
+        if played is tone:
+            path.rest()
+        heard = np.convolve(played, ROOM.response)[: len(played)].astype("f")
+        for frames in zip(*(each.reshape(-1, FRAME_SAMPLES) for each in (heard, played))):  # noqa: B905
+            path.estimate(*frames)
+    assert not path.settled
+
+
+def test_with_headphones_it_soon_expects_next_to_no_echo():
+    path, random = EchoPath(), np.random.default_rng(0)
+    for played in np.resize(PLAIN_REPLY[0], (40, FRAME_SAMPLES)):
+        estimate = path.estimate(random.normal(0, 5e-4, FRAME_SAMPLES).astype("f"), played)
+    assert estimate.doubt.sum() < 3

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from voice_pet.config.settings import ListenSettings
 from voice_pet.listen import words
-from voice_pet.listen.endpointer import MAX_SECONDS, Endpointer, frames_in
+from voice_pet.listen.endpointer import MAX_SECONDS, Endpointer, Onset, frames_in
 from voice_pet.listen.phrases import WakePhrases
 
 PHRASES = WakePhrases(["小杰小杰"])
@@ -18,6 +18,9 @@ PHRASES = WakePhrases(["小杰小杰"])
         ("喂，消解消解。", ""),
         ("小吉小吉小学几点放学", "小学几点放学"),
         ("小杰小杰小杰小杰你好", "你好"),
+        ("Xiaojie Xiaojie, what time is it?", "what time is it?"),
+        ("Xiaojiexiaojie set a timer", "set a timer"),
+        ("Xiaomi makes phones", None),
         ("小结一下", None),
         ("谢谢小姐", None),
     ],
@@ -124,3 +127,10 @@ def test_an_utterance_ends_only_after_its_silence_or_at_the_cap(runs, finished):
     assert endpointer.ended(finished) and len(voices) <= cap
     tail = voices[-gap:]
     assert len(voices) == cap or not any(map(min, tail, tail[1:]))
+
+
+@pytest.mark.parametrize("expected", [False, True])
+def test_soft_speech_over_a_reply_counts_only_just_after_a_question(expected):
+    onset = Onset()
+    began = [onset.feed(voiced=True, echo=False, sure=False, expected=expected) for _ in range(8)]
+    assert any(began) == expected

@@ -14,14 +14,16 @@ PARTITIONS = round(0.9 / FRAME_SECONDS)  # the longest delay, plus the room's re
 LEARNING_FRAMES = round(0.7 / FRAME_SECONDS)
 RELEARNING_FRAMES = round(0.4 / FRAME_SECONDS)
 YOUNG_FRAMES = round(1.5 / FRAME_SECONDS)
-SEEKING_FRAMES = round(0.6 / FRAME_SECONDS)
+SEEKING_FRAMES = round(0.8 / FRAME_SECONDS)
 FOUND = 7.0  # standard deviations, at the delay where a known path's echo is found again
+TONE_BINS = 35  # a tone fills about 15 bins of a spectrum, and a voice over 60
 MOVED = 0.03  # the share of a path found again that is taken to have changed
 AUDIBLE_PATH = 0.05  # of the prior's power; a fainter path is that of headphones
 CHANGE = 0.002  # the share of the path that is expected to change in a frame
 MAX_DRIFT = 300e-6 * FRAME_SAMPLES  # in samples a frame, between the two devices' clocks
 SAME_SOUND = 10.0  # a person talking over the pet scores about 4, and a shifted echo 14
 FAR_MORE = 30.0  # times the expected echo's power, which takes a sound from the room
+FAR_LESS = 300.0  # a microphone this many times quieter than was allowed for means headphones
 MAX_GROWTH = 200.0  # the same, for a speaker turned up by 24 dB
 FADED = 0.1  # of the power of the loudest path known
 SILENT = 1e-4
@@ -68,7 +70,7 @@ class EchoPath:
         self._error_power = np.zeros(_BINS, np.float32)
         self._last = np.zeros(FRAME_SAMPLES, np.float32)
         self._errors = deque([self._last], maxlen=3)
-        self._drift = 0.0
+        self._drift = self._heard = 0.0
         self._moments = np.zeros(3)
         self._learning, self._age = LEARNING_FRAMES, 0
         self._seeking = self._sounded = 0
@@ -123,13 +125,17 @@ class EchoPath:
         """
         audible = power(self._weights).sum() > AUDIBLE_PATH * _PRIOR.sum()
         if audible and self._age >= LEARNING_FRAMES and not self._learning:
-            self._seeking, self._evidence = SEEKING_FRAMES, np.zeros(len(_NEAR))
+            under_way = int(power(self._weights).sum(axis=1).argmax())
+            self._seeking, self._evidence = SEEKING_FRAMES + under_way, np.zeros(len(_NEAR))
             self._moments[:] = 0
         else:
             self.doubt()
 
-    def _seek(self) -> None:
-        self._evidence += self._likeness(self._weights)[_NEAR]
+    def _seek(self, played: Samples) -> None:
+        # A chime's echo fits as well one period later, so it says nothing of the delay.
+        pitches = power(np.fft.rfft(played * np.hanning(len(played))))
+        if (pitches > pitches.max() / 3000).sum() > TONE_BINS:
+            self._evidence += self._likeness(self._weights)[_NEAR]
         self._seeking -= 1
         at = int(self._evidence[1:-1].argmax()) + 1
         before, peak, after = self._evidence[at - 1 : at + 2]
@@ -174,7 +180,7 @@ class EchoPath:
         if self._seeking:
             self._errors.append(heard)
             if np.abs(played).max() > SILENT:
-                self._seek()
+                self._seek(window)
             unknown = np.maximum(_PRIOR, power(self._weights))
             return Estimate(np.zeros_like(echo), (power(self._played) * unknown).sum(0)[::2] / 4)
         self._errors.append(error := heard - echo)
@@ -197,6 +203,9 @@ class EchoPath:
         missed: np.ndarray = (played * self._variance).sum(axis=0)
         if self._age < YOUNG_FRAMES and missed.sum() < self._error_power.sum():
             self._allow_for_more(float(missed.sum()))
+        self._heard = max(float(power(error_spectrum + echo_spectrum).sum()), 0.8 * self._heard)
+        if self._age >= LEARNING_FRAMES and missed.sum() > FAR_LESS * self._heard:
+            self._variance = np.minimum(self._variance, self._variance / 2 + _PRIOR / 100)
         # Without its neighbours and the mean, a bin between two harmonics would diverge.
         spread = np.maximum(missed, blur(missed, 5)) + 0.3 * missed.mean()
         gain = self._variance / (spread + 2 * self._error_power + 1e-9)

@@ -8,6 +8,7 @@ from voice_pet.sound import FRAME_SECONDS
 
 ONSET_FRAMES = 3
 UNSURE_ONSET_FRAMES = 40  # longer than the bursts that music and doors draw from the VAD
+EXPECTED_ONSET_FRAMES = 6
 PAUSE_FRAMES = 1  # silence after which transcription starts; the VAD has its own hysteresis
 RESUME_FRAMES = 2  # a single voiced frame in a pause is a click or a breath
 MAX_SECONDS = 30.0
@@ -28,10 +29,14 @@ class Onset:
     def __init__(self) -> None:
         self._run = 0
 
-    def feed(self, *, voiced: bool, echo: bool, sure: bool | None) -> bool:
-        """`sure` is the strict verdict where a false start would pause a reply, otherwise None."""
+    def feed(self, *, voiced: bool, echo: bool, sure: bool | None, expected: bool = False) -> bool:
+        """`sure` is the strict verdict where a false start would pause a reply, otherwise None.
+
+        Speech is `expected` just after a question, whose last words are often soft.
+        """
         self._run = self._run + 1 if voiced else 0
-        needed = ONSET_FRAMES if sure is None else 1 if sure else UNSURE_ONSET_FRAMES
+        unsure = EXPECTED_ONSET_FRAMES if expected else UNSURE_ONSET_FRAMES
+        needed = ONSET_FRAMES if sure is None else 1 if sure else unsure
         return self._run >= needed and not echo
 
 

@@ -118,7 +118,8 @@ class Listener:
         self._unvoiced_for = 0 if voiced else self._unvoiced_for + 1
         self._only_echo_for = self._only_echo_for + 1 if frame.only_echo else 0
         sure = self._detector.is_surely_speech(frame.samples) if attention.interrupting else None
-        began = self._onset.feed(voiced=voiced, echo=frame.echo, sure=sure)
+        expected = attention.resumable
+        began = self._onset.feed(voiced=voiced, echo=frame.echo, sure=sure, expected=expected)
         hit = self._gate.feed(frame.samples, voiced=voiced) if self._gate else None
         if attention.takes != "speech":
             self._silence_in = self._chime_in = 0
