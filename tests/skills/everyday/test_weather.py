@@ -77,7 +77,8 @@ async def test_a_forecast_is_kept_for_a_quarter_of_an_hour(meteo):
     assert [path for path, _ in meteo.requests] == ["/v1/search", "/v1/forecast", "/v1/forecast"]
 
 
-async def test_today_is_the_day_at_that_place(meteo):
+async def test_today_is_the_day_at_that_place(meteo, zone):
+    zone("CST-8")  # so that New York is still in the day before
     meteo.today, meteo.utc_offset = date(2026, 5, 12), -4 * 3600
     assert "今天多云" in await at_home(meteo).say("纽约今天天气")
 

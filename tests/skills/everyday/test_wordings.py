@@ -176,7 +176,9 @@ async def last_answer(case, meteo):
 
 
 @pytest.mark.parametrize("expected", TAKEN)
-async def test_a_wording_gets_its_answer(expected, meteo):
+async def test_a_wording_gets_its_answer(expected, meteo, zone):
+    if expected.startswith(("纽约", "英国", "it's 7:30 AM")):
+        zone("CST-8")  # the time elsewhere depends on the zone here
     answers = {case: await last_answer(case, meteo) for case in cases(TAKEN[expected])}
     assert {case: said for case, said in answers.items() if expected not in (said or "")} == {}
 
