@@ -8,7 +8,7 @@ from collections import deque
 import numpy as np
 from attrs import frozen
 
-from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, Samples
+from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, LISTEN_RATE, Samples
 
 PARTITIONS = round(0.9 / FRAME_SECONDS)  # the longest delay, plus the room's reverberation
 LEARNING_FRAMES = round(0.7 / FRAME_SECONDS)
@@ -16,7 +16,8 @@ RELEARNING_FRAMES = round(0.4 / FRAME_SECONDS)
 YOUNG_FRAMES = round(1.5 / FRAME_SECONDS)
 SEEKING_FRAMES = round(0.8 / FRAME_SECONDS)
 FOUND = 7.0  # standard deviations, at the delay where a known path's echo is found again
-TONE_BINS = 35  # a tone fills about 15 bins of a spectrum, and a voice over 60
+TONE_BINS, TONE_HZ = 15, 700  # a voice fills more of the spectrum, unless it hums lower
+TONE_FRAMES = round(0.3 / FRAME_SECONDS)  # in which a tone's echo may still come
 MOVED = 0.03  # the share of a path found again that is taken to have changed
 AUDIBLE_PATH = 0.05  # of the prior's power; a fainter path is that of headphones
 CHANGE = 0.002  # the share of the path that is expected to change in a frame
@@ -48,6 +49,12 @@ def blur(values: np.ndarray, bins: int) -> np.ndarray:
     return np.convolve(values, np.full(bins, 1 / bins, np.float32), "same")
 
 
+def _is_tone(window: Samples) -> bool:
+    pitches = power(np.fft.rfft(window * np.hanning(len(window))))
+    high = pitches.argmax() * LISTEN_RATE / len(window) > TONE_HZ
+    return bool(high and (pitches > pitches.max() / 3000).sum() <= TONE_BINS)
+
+
 def _response(weights: np.ndarray) -> np.ndarray:
     """The partitions as one impulse response."""
     return np.fft.irfft(weights)[:, :FRAME_SAMPLES].ravel()
@@ -71,6 +78,8 @@ class EchoPath:
         self._last = np.zeros(FRAME_SAMPLES, np.float32)
         self._errors = deque([self._last], maxlen=3)
         self._drift = self._heard = 0.0
+        # A tone's echo fits at many delays, and so does any voice with that pitch in it.
+        self._tone_for = 0
         self._moments = np.zeros(3)
         self._learning, self._age = LEARNING_FRAMES, 0
         self._seeking = self._sounded = 0
@@ -91,6 +100,8 @@ class EchoPath:
     @property
     def stale(self) -> bool:
         """A person's voice is unrelated to the estimate; what a stale estimate leaves is not."""
+        if self._tone_for:
+            return False
         both, errors, echoes = self._moments
         related = both**2 > 0.2 * errors * echoes and errors > 0.25 * echoes > 1e-3
         # The echo has grown. The model also fits a loud voice a little, hence the limit.
@@ -131,10 +142,8 @@ class EchoPath:
         else:
             self.doubt()
 
-    def _seek(self, played: Samples) -> None:
-        # A chime's echo fits as well one period later, so it says nothing of the delay.
-        pitches = power(np.fft.rfft(played * np.hanning(len(played))))
-        if (pitches > pitches.max() / 3000).sum() > TONE_BINS:
+    def _seek(self) -> None:
+        if not self._tone_for:
             self._evidence += self._likeness(self._weights)[_NEAR]
         self._seeking -= 1
         at = int(self._evidence[1:-1].argmax()) + 1
@@ -172,6 +181,7 @@ class EchoPath:
     def estimate(self, heard: Samples, played: Samples) -> Estimate:
         """The echo in one frame of the microphone, which then refines the model."""
         window, self._last = np.concatenate([self._last, played]), played
+        self._tone_for = TONE_FRAMES if _is_tone(window) else max(0, self._tone_for - 1)
         self._played = np.vstack([np.fft.rfft(window), self._played[:-1]])
         # A driven speaker adds roughly the cube of its signal, which no linear path explains.
         self._distorted = np.vstack([power(np.fft.rfft(window**3)), self._distorted[:-1]])
@@ -180,7 +190,7 @@ class EchoPath:
         if self._seeking:
             self._errors.append(heard)
             if np.abs(played).max() > SILENT:
-                self._seek(window)
+                self._seek()
             unknown = np.maximum(_PRIOR, power(self._weights))
             return Estimate(np.zeros_like(echo), (power(self._played) * unknown).sum(0)[::2] / 4)
         self._errors.append(error := heard - echo)
