@@ -171,6 +171,17 @@ async def test_a_nod_or_another_question_leaves_a_promise_as_it_was(words, asked
     assert (done, len(rig.of(Transcript))) == (["计时五分钟"], asked)
 
 
+@pytest.mark.parametrize("words", ["等一下我还有事", "换个话题吧"])
+async def test_words_that_answer_the_reply_are_not_the_rest_of_the_question(words):
+    async with Rig().running() as rig:
+        rig.backend.replies = ["从前有一座山。山里有一座庙。庙里有一个和尚。"]
+        await rig.say(PHRASE + "讲个故事")
+        await trio.sleep(1.7)
+        await rig.say(words)
+        await rig.until_state("standby")
+    assert rig.backend.requests[-1][-1] == ("user", words)
+
+
 @pytest.mark.parametrize("loss", ["stt", "mute", "microphone"])
 async def test_when_the_rest_is_lost_the_first_half_is_not_carried_out(loss):
     done = []

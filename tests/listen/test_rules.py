@@ -134,3 +134,9 @@ def test_soft_speech_over_a_reply_counts_only_just_after_a_question(expected):
     onset = Onset()
     began = [onset.feed(voiced=True, echo=False, sure=False, expected=expected) for _ in range(8)]
     assert any(began) == expected
+
+
+def test_only_a_lone_last_syllable_of_the_phrase_is_taken_off_a_question():
+    phrases = WakePhrases(["小杰小杰"])
+    assert phrases.without_tail("姐, what time is it?") == "what time is it?"
+    assert all(phrases.without_tail(text) == text for text in ("节日快乐", "好，谢谢", "姐，"))

@@ -29,7 +29,14 @@ from voice_pet.engine.states import (
 from voice_pet.errors import PetError, SttEmptyError
 from voice_pet.listen.cues import Called, Heard, Paused, Settled, Silence, Talking, Woke
 from voice_pet.listen.endpointer import MAX_SECONDS
-from voice_pet.listen.words import asks_something, has_words, is_pause, is_stop, is_withdrawal
+from voice_pet.listen.words import (
+    asks_something,
+    breaks_in,
+    has_words,
+    is_pause,
+    is_stop,
+    is_withdrawal,
+)
 from voice_pet.locales import Text
 
 MAX_PAUSE_SECONDS = 1.9
@@ -188,7 +195,10 @@ def _interrupted(phase: Answering, heard: Heard, now: float) -> Move:
     streak = phase.streak
     if is_stop(heard.text):
         return _stop(phase, heard.text)
-    if heard.whole and phase.open and not (phase.promised and asks_something(heard.text)):
+    moves_on = (phase.promised and asks_something(heard.text)) or (
+        phase.sounding and breaks_in(heard.text)
+    )
+    if heard.whole and phase.open and not moves_on:
         streak = evolve(streak, patience=streak.patience - phase.sounding)
         return _then([Cancel("taken_back")], _ask(streak, heard.whole, now, replaces=True))
     return _then(_leave(phase), _ask(evolve(streak, patience=streak.patience - 2), heard, now))

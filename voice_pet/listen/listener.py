@@ -287,7 +287,7 @@ class Listener:
                 question = None
             else:
                 self._wake_by_transcript(utterance, asked=bool(question))
-        text = text if question is None else question
+        text = self._phrases.without_tail(text if question is None else question)
         if not text and utterance.addressed and (utterance.spotted or question is not None):
             if request.pause == utterance.pauses and utterance.endpointer.paused:
                 self._await_question(utterance)

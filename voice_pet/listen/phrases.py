@@ -40,6 +40,12 @@ class WakePhrases:
         heard = f" {' '.join(syllables(text))} "
         return any(f" {' '.join(phrase)} " in heard for phrase in self._phrases)
 
+    def without_tail(self, text: str) -> str:
+        """The phrase's last syllable may fall to the question: "姐, what time is it?"."""
+        lone = re.match(r"(\w)[,，]\s*(?=\w)", text)
+        is_tail = lone and any(syllables(lone[1]) == phrase[-1:] for phrase in self._phrases)
+        return text[lone.end() :] if lone and is_tail else text
+
     def after(self, text: str, *, spotted: bool = False) -> str | None:
         """What follows a leading phrase, or None if there is none.
 

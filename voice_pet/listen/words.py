@@ -60,6 +60,10 @@ _NOD = re.compile(
 _ASKS = re.compile(
     r"几[点号]|什么|怎么|多少|哪|[吗呢]\W*$|^\W*(?:wh[aeoy]\w*|how)\b", re.IGNORECASE
 )
+_BREAKS_IN = re.compile(
+    r"^\W*(?:[喂哎诶那你先]\W*)*(?:等一下|等等|等会|慢着|打住|wait|hang on)|换个话题|换一个",
+    re.IGNORECASE,
+)
 _WITHDRAWAL = re.compile(r"算了|不用|不要|never ?mind|forget it", re.IGNORECASE)
 _PAUSE = re.compile(r"暂停|停一下|\b(?:pause|hold on)\b", re.IGNORECASE)
 _RESUME = re.compile(
@@ -140,6 +144,11 @@ def is_nod(text: str) -> bool:
 
 def asks_something(text: str) -> bool:
     return bool(_ASKS.search(text))
+
+
+def breaks_in(text: str) -> bool:
+    """These words answer the reply, so they are not the rest of the question."""
+    return bool(_BREAKS_IN.search(text))
 
 
 def is_question(reply: str) -> bool:
