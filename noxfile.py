@@ -31,28 +31,39 @@ def lint(session):
     session.run(Path(sys.executable).with_name("lint-imports"), "--no-cache")
 
 
+def in_parallel(session, marks, **variables):
+    spread = "-n", "3", "--dist", "worksteal"
+    python(session, "-m", "pytest", "-q", *spread, "-m", marks, **variables)
+
+
+def in_real_time(session):
+    python(
+        session, "-m", "pytest", "-q", "-n", "2", "--dist", "loadfile", "-m", "room and not alone"
+    )
+    python(session, "-m", "pytest", "-q", "-m", "alone")
+
+
 @nox.session
 def tests(session):
-    """All tests. Those in real time run last, alone."""
+    """All tests. Those in real time run last."""
     if session.posargs:
         python(session, "-m", "pytest", *session.posargs)
     else:
-        python(session, "-m", "pytest", "-q", "-n", "2", "-m", "not room")
-        python(session, "-m", "pytest", "-q", "-m", "room")
+        in_parallel(session, "not room")
+        in_real_time(session)
 
 
-@nox.session
-def bare(session):
-    """The tests that use models, as in a fresh clone: with no wake model and no PET_TEST_DATA."""
+@nox.session(name="tests-bare")
+def tests_bare(session):
+    """All tests. Those that can, run as in a fresh clone: with no wake model or PET_TEST_DATA."""
     sys.path.insert(0, str(ROOT))
     from tests.needs import models_without_waking
 
     with tempfile.TemporaryDirectory() as folder:
         models = str(models_without_waking(Path(folder)))
-        chosen = session.posargs or ("-n", "2", "-m", "models and not room")
-        python(
-            session, "-m", "pytest", "-q", *chosen, VOICE_PET_MODELS_DIR=models, PET_TEST_DATA=None
-        )
+        in_parallel(session, "not room", VOICE_PET_MODELS_DIR=models, PET_TEST_DATA=None)
+    python(session, "-m", "pytest", "-q", "-m", "(wake_model or shared_data) and not room")
+    in_real_time(session)
 
 
 @nox.session(name="model-check")

@@ -36,6 +36,7 @@ def gone(processes):
     return wait_until(lambda: not any(map(running, processes)), "the children to end")
 
 
+@pytest.mark.alone
 def test_two_turns_on_open_speakers():
     with (
         Room(echo_gain=1.0) as room,
@@ -53,6 +54,7 @@ def test_two_turns_on_open_speakers():
     assert "天" not in pet.stderr
 
 
+@pytest.mark.alone
 def test_a_voice_interrupts_it_through_the_echo():
     with (
         Room(echo_gain=1.0) as room,

@@ -36,6 +36,7 @@ def test_only_the_question_after_the_phrase_leaves_the_machine(no_wake_model):
 
 
 @pytest.mark.room
+@pytest.mark.alone
 def test_it_answers_through_real_streams(no_wake_model):
     with (
         Room(echo_gain=1.0) as room,

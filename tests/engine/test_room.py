@@ -22,6 +22,7 @@ def command(pet, *arguments):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
+@pytest.mark.alone
 def test_a_timer_rings_on_open_speakers_until_it_is_told_to_stop():
     with Room(echo_gain=0.5) as room, PetProcess(room, "--offline") as pet:
         pet.wait_for("state", state="standby")
@@ -34,6 +35,7 @@ def test_a_timer_rings_on_open_speakers_until_it_is_told_to_stop():
     assert not pet.find("error") and not pet.find("state", state="wake")
 
 
+@pytest.mark.alone
 def test_a_question_with_a_long_pause_is_one_message():
     first, rest = (read_audio(FIXTURES / f"{name}.flac") for name in ("wake-tomorrow", "weather"))
     pause = np.zeros(round(1.2 * first.rate), np.float32)
@@ -45,9 +47,8 @@ def test_a_question_with_a_long_pause_is_one_message():
         pet.wait_for("state", state="standby")
         room.say(Sound(np.concatenate([first.samples, pause, rest.samples]), first.rate))
         pet.wait_for("spoken", mode="normal", outcome="completed")
-    [_, (role, question)] = llm.requests[-1].messages[:2]
+    [(role, question)] = llm.requests[-1].messages
     assert role == "user" and "明天" in question and "天气" in question
-    assert len(llm.requests[-1].messages) == 2
 
 
 def test_mute_closes_the_stream_and_outlives_a_restart(tmp_path):

@@ -74,7 +74,7 @@ def test_a_reminder_outlives_a_kill_and_is_announced_as_missed(tmp_path):
         with PetProcess(room, "--offline", home=tmp_path) as pet:
             pet.wait_for("state", state="standby")
             room.say(FIXTURES / "wake-timer.flac", wait=False)
-            pet.wait_for("reply")
+            wait_until(lambda: [*tmp_path.rglob("reminders.json")], "the reminder to be saved")
             pet.process.kill()
         (path,) = tmp_path.rglob("reminders.json")
         stored = json.loads(path.read_bytes())

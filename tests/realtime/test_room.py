@@ -7,7 +7,7 @@ import trio
 
 from tests.cli.program import FIXTURES, run
 from tests.realtime.server import Reply, Service
-from tests.room import PetProcess, Room
+from tests.room import PetProcess, Room, wait_until
 
 
 def converse(service):
@@ -20,7 +20,8 @@ def converse(service):
         pet.wait_for("state", state="standby")
         assert not service.requests
         said = room.say(FIXTURES / "wake-weather.flac")
-        room.speaker.first_sound(said.ended)
+        began = room.speaker.first_sound(said.ended)
+        wait_until(lambda: room.speaker.until > began + 3, "the turn to be confirmed")
         room.say(FIXTURES / "interrupt.flac")
         pet.wait_for("spoken", mode="normal", outcome="cancelled")
         pet.wait_for("spoken", mode="normal", outcome="completed")
