@@ -62,7 +62,7 @@ def tests_bare(session):
     with tempfile.TemporaryDirectory() as folder:
         models = str(models_without_waking(Path(folder)))
         in_parallel(session, "not room", VOICE_PET_MODELS_DIR=models, PET_TEST_DATA=None)
-    python(session, "-m", "pytest", "-q", "-m", "(wake_model or shared_data) and not room")
+    python(session, "-m", "pytest", "-q", "-m", "wake_model and not room")
     in_real_time(session)
 
 

@@ -1,7 +1,6 @@
 """Fixtures for the things that a machine may lack."""
 
 import os
-from pathlib import Path
 
 import pytest
 import trio
@@ -41,14 +40,6 @@ def private_home(monkeypatch, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("VOICE_PET_HOME", str(home))
     return home
-
-
-@pytest.fixture(scope="session")
-def shared_data():
-    folder = os.environ.get("PET_TEST_DATA")
-    if not folder or not Path(folder, "audio").is_dir():
-        pytest.skip("PET_TEST_DATA does not name a folder of real speech and noise")
-    return Path(folder)
 
 
 @pytest.fixture(scope="session")

@@ -34,10 +34,6 @@ def _link_or_copy(source, target):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "models_dir" in item.fixturenames:
-            item.add_marker("models")
-        if "shared_data" in item.fixturenames:
-            item.add_marker("shared_data")
         # Even in CI this is a skip: some networks have no route to the wake model.
         if item.get_closest_marker("wake_model") and not (MODELS_DIR / "kws-wenetspeech").is_dir():
             item.add_marker(pytest.mark.skip("needs the wake model, kws-wenetspeech"))
