@@ -17,7 +17,8 @@ from attrs import evolve, frozen
 from voice_pet.sound import LISTEN_RATE, Samples
 from voice_pet.speech import pitch
 
-CLEARLY_BETTER = 2.0  # in log odds, as is the next
+# Both are in log odds. One real recording of a phrase scores 2.6, and must still wake the pet.
+CLEARLY_BETTER = 2.8
 MOST_FROM_ONE_SYLLABLE = 4.0
 TONES = (1, 2, 3, 4)
 WEIGHTS_FILE = Path(__file__).with_name("tone_weights.txt")  # made by scripts/fit_tones.py
