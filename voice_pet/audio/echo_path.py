@@ -24,8 +24,8 @@ CHANGE = 0.002  # the share of the path that is expected to change in a frame
 MAX_DRIFT = 300e-6 * FRAME_SAMPLES  # in samples a frame, between the two devices' clocks
 SAME_SOUND = 10.0  # a person talking over the pet scores about 4, and a shifted echo 14
 FAR_MORE = 30.0  # times the expected echo's power, which takes a sound from the room
-FAR_LESS = 300.0  # a microphone this many times quieter than was allowed for means headphones
 MAX_GROWTH = 200.0  # the same, for a speaker turned up by 24 dB
+FAR_LESS = 300.0  # a microphone this many times quieter than was allowed for means headphones
 FADED = 0.1  # of the power of the loudest path known
 SILENT = 1e-4
 
@@ -77,7 +77,8 @@ class EchoPath:
         self._error_power = np.zeros(_BINS, np.float32)
         self._last = np.zeros(FRAME_SAMPLES, np.float32)
         self._errors = deque([self._last], maxlen=3)
-        self._drift = self._heard = 0.0
+        self._drift = 0.0
+        self._heard = 0.0  # the microphone's recent peak power
         # A tone's echo fits at many delays, and so does any voice with that pitch in it.
         self._tone_for = 0
         self._moments = np.zeros(3)
