@@ -123,6 +123,8 @@ class Computer:
         if program == "wine-bundle":
             shutil.rmtree(place := self.home / "桌 宠", ignore_errors=True)
             shutil.copytree(rig.FOLDER / "dist/voice-pet", place)
+            # Windows' own C runtime would be found. Wine's falls short, so a real one goes first.
+            shutil.copy(rig.PYTHON.with_name("ucrtbase.dll"), place)
             self.command = ["wine", place / "voice-pet.exe"]
             self.double_click = ["wine", place / "voice-pet-desktop.exe"]
 

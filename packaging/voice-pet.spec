@@ -53,7 +53,8 @@ analysis = Analysis(
         *copy_metadata("httpx"),
     ],
     runtime_hooks=list(filter(None, [os.environ.get("PET_RUNTIME_HOOK")])),  # for the Wine rig
-    excludes=["readline", "tkinter", "setuptools", "pip", "PySide6.QtNetwork"],  # readline is GPL
+    # readline is GPL. pydantic would bring in hypothesis, if the tests' tools are installed too.
+    excludes=["readline", "tkinter", "setuptools", "pip", "hypothesis", "PySide6.QtNetwork"],
 )
 binaries, datas = licences.without_orphans(kept(analysis.binaries)), kept(analysis.datas)
 archive, icon = PYZ(analysis.pure), draw_icon(Path(workpath))

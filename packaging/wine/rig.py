@@ -37,6 +37,7 @@ ENVIRONMENT = {
     "winedbg.exe,winemenubuilder.exe,winebrowser.exe=d",
     "USER": USER,
     "LC_ALL": "C.UTF-8",
+    "PYTHONPATH": "",  # the wheel must be what runs
     "PYTHONDONTWRITEBYTECODE": "",  # uv compiled nothing, so every start would do it again
 }
 
@@ -122,10 +123,14 @@ def bundle():
         f"--distpath={windows_path(FOLDER / 'dist')}",
         f"--workpath={windows_path(FOLDER / 'work')}",
     )
-    hook = windows_path(Path(__file__).with_name("sitecustomize.py"))
+    variables = {
+        "PET_RUNTIME_HOOK": windows_path(Path(__file__).with_name("sitecustomize.py")),
+        # conda-forge's Python keeps OpenSSL and libffi here, where PyInstaller would not look.
+        "WINEPATH": windows_path(PYTHON.parent / "Library/bin"),
+    }
     with booted():
         spec = windows_path(ROOT / "packaging/voice-pet.spec")
-        wine(PYTHON, "-m", "PyInstaller", "-y", *places, spec, cwd=FOLDER, PET_RUNTIME_HOOK=hook)
+        wine(PYTHON, "-m", "PyInstaller", "-y", "--clean", *places, spec, cwd=FOLDER, **variables)
 
 
 if __name__ == "__main__":
