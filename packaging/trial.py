@@ -56,8 +56,11 @@ def answers_aloud(computer, pet, reply):
 def test_the_demo_answers_on_a_chinese_and_a_western_console(computer):
     computer.reset()
     done = computer.run("demo", "--show-text", "-o", "回答 1.wav", PYTHONIOENCODING="gbk")
-    encoding = "gbk" if "voice_pet" in computer.command else "utf-8"  # a bundle ignores PYTHON*
-    assert done.status == 0 and "答：现在是".encode(encoding) in done.output, done.output
+    if "voice_pet" in computer.command:
+        answer = "答：现在是".encode("gbk")
+    else:  # A bundle ignores PYTHONIOENCODING, and writes in the system's own encoding.
+        answer = "现在是".encode("cp1252" if computer.is_windows else "utf-8", "backslashreplace")
+    assert done.status == 0 and answer in done.output, done.output
     assert read_audio(computer.home / "回答 1.wav").seconds > 1
     done = computer.run("demo", "--json", "--show-text", PYTHONIOENCODING="cp1252")
     assert done.status == 0 and "点" in done.find("reply")[0]["text"], done.output
