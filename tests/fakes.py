@@ -25,6 +25,7 @@ from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, Sound
 
 PHRASE = "小杰小杰"
 NOISE = "~"  # voiced, but no words
+QUIET = "_"  # one frame of silence
 SYLLABLE_FRAMES = 6
 CHAR_SECONDS = 0.2
 BROKEN = Text("坏了", "broken")
@@ -208,7 +209,8 @@ class Rig:
                 nursery.cancel_scope.cancel()
 
     async def say(self, text):
-        self._speech += [frame_of(char) for char in text for _ in range(SYLLABLE_FRAMES)]
+        for char in text:
+            self._speech += [frame_of("")] if char == QUIET else [frame_of(char)] * SYLLABLE_FRAMES
         await self.until(lambda: not self._speech, 120)
 
     async def ask(self, question):

@@ -40,6 +40,14 @@ class Frame:
     only_echo: bool = False  # and the echo path accounts for all of it, so it must not even wake
     retracts: bool = False  # what passed for a voice in the frames just before was the pet's own
     unknown_room: bool = False  # the pet has yet to speak here, so at first it will be deaf
+    ahead: Samples | None = None  # a guess at newer samples, which the echo filter still holds
+
+    @property
+    def latest(self) -> Samples:
+        """A frame's length of the newest sound."""
+        if self.ahead is None:
+            return self.samples
+        return np.concatenate([self.samples[len(self.ahead) :], self.ahead])
 
 
 def level(samples: Samples) -> float:

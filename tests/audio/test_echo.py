@@ -12,6 +12,7 @@ from tests.cli.program import FIXTURES
 from tests.simulation import SPEECH_LEVEL, Acoustics, Simulation, at_level
 from voice_pet.audio.echo_path import EchoPath
 from voice_pet.audio.files import read_audio
+from voice_pet.audio.talk_over import TalkOver
 from voice_pet.events import Notice, Transcript
 from voice_pet.sound import FRAME_SAMPLES, level
 from voice_pet.speak.clips import chime
@@ -46,14 +47,16 @@ async def test_it_neither_pauses_for_nor_wakes_on_its_own_voice():
     assert "wake" not in pet.states
 
 
-async def test_a_voice_no_louder_than_the_echo_takes_the_turn():
+# At 1.5 s the voice happens to resemble the echo, so it first passes for a change of the path.
+@pytest.mark.parametrize(("seconds", "limit"), [(1.5, 0.8), (2.0, 0.5), (2.5, 0.5)])
+async def test_a_voice_no_louder_than_the_echo_takes_the_turn(seconds, limit):
     async with Simulation(ROOM).running() as pet:
         await pet.start_reply(*REPLY)
-        await trio.sleep(1.5)
+        await trio.sleep(seconds)
         pet.play(clip("interrupt"))
         began = trio.current_time()
         await pet.until(lambda: len(pet.of(Transcript)) == 2)
-    assert 0 < pet.pauses[0] - began < 0.5 and pet.spoken == [("normal", "cancelled")]
+    assert 0 < pet.pauses[0] - began < limit and pet.spoken == [("normal", "cancelled")]
     said, heard = clip("interrupt")[:25_000], pet.last_utterance  # up to its last word
     start = np.correlate(heard, said).argmax()  # among the places where all of it fits
     assert np.corrcoef(heard[start : start + len(said)], said)[0, 1] > 0.7
@@ -159,6 +162,15 @@ def test_a_known_path_is_found_again_at_a_new_delay_while_the_user_speaks(shift)
     path.rest()
     assert not path.settled
     assert play(10, shift, voice=0.05) < 0.4 and path.settled
+
+
+def test_the_newest_sound_is_offered_before_the_filter_has_let_it_out():
+    talk_over, silence = TalkOver(), np.zeros(FRAME_SAMPLES, np.float32)
+    voice = np.sin(np.arange(FRAME_SAMPLES) / 5).astype(np.float32) / 10
+    voice[: FRAME_SAMPLES // 2] = 0
+    frame = talk_over.separate(voice, voice, silence)
+    assert level(frame.samples) < level(voice) / 10
+    assert level(frame.latest - voice) < level(voice) / 2
 
 
 def test_a_chime_is_not_trusted_to_tell_the_delay():

@@ -3,7 +3,7 @@
 import pytest
 import trio
 
-from tests.fakes import BROKEN, NOISE, PHRASE, Rig
+from tests.fakes import BROKEN, NOISE, PHRASE, QUIET, Rig
 from voice_pet.errors import InputError, LlmError, SttError, TtsError
 from voice_pet.events import Reply, Spoken, Timing, Transcript
 
@@ -46,6 +46,15 @@ async def test_the_phrase_alone_gets_a_chime_and_a_wait():
         await rig.say("你好")
         await rig.until_state("standby")
     assert rig.backend.requests == [[("user", "你好")]]
+
+
+@pytest.mark.parametrize("gap", [1, 2])
+@pytest.mark.parametrize("delay", range(6))
+async def test_a_gap_before_a_consonant_does_not_cost_the_first_word(delay, gap):
+    async with Rig().running() as rig:
+        await rig.say(PHRASE + QUIET * delay + "几" + QUIET * gap + "点了")
+        await rig.until_state("standby")
+    assert rig.backend.requests[-1] == [("user", "几点了")]
 
 
 async def test_silence_after_the_phrase_returns_to_standby():

@@ -3,7 +3,7 @@
 import numpy as np
 
 from voice_pet.sound import FRAME_SAMPLES
-from voice_pet.speech.ears import ALERT_AFTER_STIR, SileroStream
+from voice_pet.speech.ears import ALERT_AFTER_STIR, SUDDEN_FRAMES, SileroStream, SuddenSpeech
 
 
 class Model:
@@ -13,22 +13,43 @@ class Model:
     def window_size(self):
         return FRAME_SAMPLES + 64
 
+    def reset(self):
+        self.calls = 0
+
     def is_speech(self, window):
+        assert len(window) == self.window_size()
         self.calls += 1
         return self.verdict
 
 
-def verdicts(model, *stretches):
+def verdicts(model, *stretches, judge=SileroStream):
     """Each stretch is a level and a number of frames."""
     levels = np.concatenate([np.full(round(n * FRAME_SAMPLES), x) for x, n in stretches])
     audio = (levels * np.random.default_rng(0).normal(size=len(levels))).astype(np.float32)
-    stream = SileroStream(model)
+    stream = judge(model)
     return [stream.is_speech(frame) for frame in audio.reshape(-1, FRAME_SAMPLES)]
 
 
 def test_speech_ends_once_it_has_died_away_but_not_in_the_gap_before_a_consonant():
-    heard = verdicts(Model(True), (1e-3, 1), (0.1, 3), (1e-3, 1), (0.1, 3.4), (1e-3, 2.6))
+    heard = verdicts(Model(True), (1e-3, 1), (0.1, 3), (1e-3, 0.75), (0.1, 3.5), (1e-3, 2.75))
     assert heard == [False] + [True] * 8 + [False] * 2
+
+
+def test_speech_ends_with_the_first_frame_that_is_quiet_throughout():
+    assert verdicts(Model(True), (1e-3, 1), (0.1, 3), (1e-3, 1)) == [False, True, True, True, False]
+
+
+def test_a_sound_that_breaks_a_calm_is_judged_afresh_for_its_first_frames_only():
+    model = Model(True)
+    heard = verdicts(model, (1e-3, 20), (0.1, 10), (1e-3, 20), (0.1, 10), judge=SuddenSpeech)
+    first_frames = [True] * SUDDEN_FRAMES + [False] * (10 - SUDDEN_FRAMES)
+    assert heard == ([False] * 20 + first_frames) * 2
+    assert model.calls == 4 * SUDDEN_FRAMES
+
+
+def test_a_beat_amid_other_sound_is_not_judged_in_haste():
+    beats = [(0.1, 2), (1e-3, 10)] * 5
+    assert not any(verdicts(Model(True), *beats, judge=SuddenSpeech))
 
 
 def test_a_quiet_room_costs_no_inference_and_a_click_costs_few():

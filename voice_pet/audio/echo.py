@@ -85,6 +85,8 @@ class EchoFilter(Framer):
             self._talk_over.path.delay(len(played) - FRAME_SAMPLES)
         self._backlogs.append(len(self._played))
         if self._quiet_frames > PARTITIONS:
+            if self._quiet_frames < STALE_FRAMES:
+                self._talk_over.path.coast()
             self._drop_lag()
             return Frame(heard, unknown_room=unknown)
         if self._canceller is None:

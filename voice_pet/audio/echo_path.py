@@ -77,7 +77,7 @@ class EchoPath:
         self._error_power = np.zeros(_BINS, np.float32)
         self._last = np.zeros(FRAME_SAMPLES, np.float32)
         self._errors = deque([self._last], maxlen=3)
-        self._drift = 0.0
+        self._drift = self._coasted = 0.0
         self._heard = 0.0  # the microphone's recent peak power
         # A tone's echo fits at many delays, and so does any voice with that pitch in it.
         self._tone_for = 0
@@ -136,7 +136,7 @@ class EchoPath:
         Learning it again would take over a second, and would learn the user's voice too.
         """
         audible = power(self._weights).sum() > AUDIBLE_PATH * _PRIOR.sum()
-        if audible and self._age >= LEARNING_FRAMES and not self._learning:
+        if audible and self._age >= LEARNING_FRAMES and not (self._learning or self.faded):
             under_way = int(power(self._weights).sum(axis=1).argmax())
             self._seeking, self._evidence = SEEKING_FRAMES + under_way, np.zeros(len(_NEAR))
             self._moments[:] = 0
@@ -179,8 +179,15 @@ class EchoPath:
         partitions = np.fft.irfft(spectrum).reshape(PARTITIONS, -1)
         self._weights[:] = np.fft.rfft(partitions, 2 * FRAME_SAMPLES)
 
+    def coast(self) -> None:
+        """A frame has passed with nothing to learn from, but the clocks went on drifting."""
+        self._coasted += self._drift
+
     def estimate(self, heard: Samples, played: Samples) -> Estimate:
         """The echo in one frame of the microphone, which then refines the model."""
+        if self._coasted:
+            self.delay(-self._coasted)
+            self._coasted = 0.0
         window, self._last = np.concatenate([self._last, played]), played
         self._tone_for = TONE_FRAMES if _is_tone(window) else max(0, self._tone_for - 1)
         self._played = np.vstack([np.fft.rfft(window), self._played[:-1]])

@@ -53,10 +53,11 @@ class TalkOver:
         self._run = self._run + 1 if unexplained else 0
         mistaken = TALK_FRAMES <= self._run <= TALK_FRAMES + HOLD_FRAMES and self.path.stale
         if mistaken:  # the volume changed, a busy computer slipped a block, or the laptop moved
-            self.path.doubt()
+            self.path.rest()  # if it was a voice after all, the path is soon found unchanged
+            self._run = self._hold = 0
         # No slip or change of volume makes an echo this much louder, so there is no need to wait.
         plain = unexplained and excess[_SPEECH_BINS].sum() > PLAIN_SHARE / TALK_SHARE * enough
-        talks = self._run >= TALK_FRAMES or (plain and not self.path.faded)
+        talks = self._run >= TALK_FRAMES or (plain and not (self.path.faded or mistaken))
         self._hold = HOLD_FRAMES if talks else max(0, self._hold - 1)
         talking = self._hold > 0 and self.path.settled
         return Frame(
@@ -64,6 +65,7 @@ class TalkOver:
             echo=not talking,
             only_echo=self.path.settled and not unexplained,
             retracts=mistaken,
+            ahead=self._look_ahead(gain),
         )
 
     def _analyse(self, *signals: Samples) -> np.ndarray:
@@ -77,3 +79,10 @@ class TalkOver:
         samples = np.concatenate([self._overlap + first[:_HOP], first[_HOP:] + second[:_HOP]])
         self._overlap = second[_HOP:]
         return samples.astype(np.float32)
+
+    def _look_ahead(self, gain: np.ndarray) -> Samples:
+        """How the half frame that is still held would come out, if silence followed it."""
+        spectrum = np.fft.rfft(self._tails[0] * _WINDOW[:_HOP], FRAME_SAMPLES)
+        rising = (np.fft.irfft(spectrum * gain) * _WINDOW)[:_HOP]
+        samples: Samples = (self._overlap + rising).astype(np.float32)
+        return samples

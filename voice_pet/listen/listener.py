@@ -39,6 +39,7 @@ QUIET_FRAMES = frames_in(1.0)
 LATE_FRAMES = frames_in(0.6)  # how much later speech may be noticed under the pet's own
 PHRASE_MARGIN = 0.15
 QUESTION_FRAMES = 4  # less speech than this after the phrase is the phrase's own tail
+GAP_FRAMES = 3  # a shorter silence may be the one before a p or a t, in the question's first word
 WORD_FRAMES = frames_in(0.25)  # without STT, this much speech counts as words
 
 
@@ -55,6 +56,10 @@ class _Utterance:
     pauses: int = 0
     draft: Heard | None = None
     times: list[float] = Factory(list)
+
+    @property
+    def only_phrase(self) -> bool:
+        return self.spotted and self.endpointer.voiced < QUESTION_FRAMES
 
     @property
     def fresh_interruption(self) -> bool:
@@ -112,12 +117,12 @@ class Listener:
     ) -> list[Cue | Request]:
         """`own_words` is what the microphone may now be hearing of the pet."""
         self._out = []
-        voiced = self._detector.is_speech(frame.samples)
+        sure = self._detector.is_surely_speech(frame.latest) if attention.interrupting else None
+        voiced = self._detector.is_speech(frame.samples) or bool(sure and not frame.echo)
         self._recent.append((frame.samples, voiced))
         self._unknown_room = frame.unknown_room
         self._unvoiced_for = 0 if voiced else self._unvoiced_for + 1
         self._only_echo_for = self._only_echo_for + 1 if frame.only_echo else 0
-        sure = self._detector.is_surely_speech(frame.samples) if attention.interrupting else None
         expected = attention.resumable
         began = self._onset.feed(voiced=voiced, echo=frame.echo, sure=sure, expected=expected)
         hit = self._gate.feed(frame.samples, voiced=voiced) if self._gate else None
@@ -226,18 +231,24 @@ class Listener:
         self._utterance = utterance = _Utterance(frames, endpointer, True, True, woken=True)
         for _, voiced in recent[-max(1, frames_in(hit.ended_ago - PHRASE_MARGIN)) :]:
             endpointer.feed(voiced=voiced)
-        if endpointer.paused:
+        if utterance.only_phrase:
+            self._await_question_after_gap(utterance)
+        elif endpointer.paused:
             self._pause(utterance, now)
-        elif endpointer.voiced >= QUESTION_FRAMES:
+        else:
             self._out.append(Talking())
 
     def _advance(self, utterance: _Utterance, voiced: bool, now: float) -> None:
-        endpointer = utterance.endpointer
+        endpointer, was_only_phrase = utterance.endpointer, utterance.only_phrase
         step = endpointer.feed(voiced=voiced)
-        confirms_question = utterance.spotted and voiced and endpointer.voiced == QUESTION_FRAMES
-        if step is Step.PAUSED:
+        if utterance.only_phrase:
+            self._await_question_after_gap(utterance)
+        elif was_only_phrase:
+            endpointer.resume()
+            self._out.append(Talking())
+        elif step is Step.PAUSED:
             self._pause(utterance, now)
-        elif step is Step.RESUMED or confirms_question:
+        elif step is Step.RESUMED:
             utterance.draft = None
             if utterance.addressed:
                 self._out.append(Talking())
@@ -247,15 +258,16 @@ class Listener:
             self._out.append(Request(np.concatenate(utterance.frames), False, utterance, None))
 
     def _pause(self, utterance: _Utterance, now: float) -> None:
-        if utterance.spotted and utterance.endpointer.voiced < QUESTION_FRAMES:
-            self._await_question(utterance)
-            return
         utterance.times = [now - utterance.endpointer.silence * FRAME_SECONDS, now]
         utterance.pauses += 1
         audio = np.concatenate(utterance.frames)
         self._out.append(Request(audio, utterance.woken, utterance, utterance.pauses))
         if utterance.addressed:
             self._out.append(Paused())
+
+    def _await_question_after_gap(self, utterance: _Utterance) -> None:
+        if self._unvoiced_for >= GAP_FRAMES:
+            self._await_question(utterance)
 
     def _await_question(self, utterance: _Utterance) -> None:
         self._close(utterance)

@@ -20,11 +20,15 @@ ALERT_AFTER_SPEECH = round(2 / FRAME_SECONDS)
 ALERT_AFTER_STIR = round(0.4 / FRAME_SECONDS)
 
 # Silero takes three frames to let go of a word, but a sound that has died away is plainly over.
-# The gap before a p or a t is shorter than this, or less deep.
+# In a room, the gap before a p or a t is seldom this deep for a whole frame.
 FADED = 10 ** (-25 / 20)  # of the speech's recent peak
-FADED_SAMPLES = 768
 FADED_STEP = 128
 PEAK_DECAY = 0.97  # in a frame
+
+SUDDEN = 6.0  # times the level of the loudest frame in the calm before
+CALM_FRAMES = round(0.5 / FRAME_SECONDS)
+SUDDEN_FRAMES = 4  # by then the other streams have caught up
+SUDDEN_STEP = 128
 
 # The keyword model decodes chunks of eight 40 ms steps.
 STEP_SECONDS = 0.04
@@ -52,7 +56,6 @@ class SileroStream:
         self._floor = 1.0
         self._alert_for = 0
         self._peak = 0.0
-        self._previous: Samples = np.zeros(FRAME_SAMPLES, np.float32)
         self._skipped: deque[Samples] = deque(maxlen=2)
 
     def is_speech(self, frame: Samples) -> bool:
@@ -61,7 +64,6 @@ class SileroStream:
         self._floor = min(loudness, self._floor * FLOOR_RISE + 1e-7)
         stirred = loudness > STIR * self._floor
         self._alert_for = max(self._alert_for - 1, ALERT_AFTER_STIR if stirred else 0)
-        previous, self._previous = self._previous, frame
         if not self._alert_for:
             self._skipped.append(frame)
             return False
@@ -72,8 +74,7 @@ class SileroStream:
             return False
         self._alert_for = ALERT_AFTER_SPEECH
         self._peak = max(loudness, self._peak * PEAK_DECAY)
-        latest = np.concatenate([previous, frame])[-FADED_SAMPLES:].reshape(-1, FADED_STEP)
-        return max(map(level, latest)) >= FADED * self._peak
+        return max(map(level, frame.reshape(-1, FADED_STEP))) >= FADED * self._peak
 
     def _judge(self, frame: Samples) -> bool:
         self._window = np.concatenate([self._window[FRAME_SAMPLES:], frame])
@@ -85,12 +86,45 @@ class SileroStream:
         return speech
 
 
+class SuddenSpeech:
+    """Judges the first moments of a sound that breaks a calm.
+
+    Silero needs several windows to change its mind. Started afresh, and shown windows that
+    overlap, it gets them in half the time. It is not trusted so for longer, or amid other sound.
+    """
+
+    def __init__(self, model: Any) -> None:
+        self._model = model
+        self._size = model.window_size()
+        self._previous: Samples = np.zeros(FRAME_SAMPLES, np.float32)
+        self._levels = deque([1.0], maxlen=CALM_FRAMES)
+        self._frames_left = 0
+
+    def is_speech(self, frame: Samples) -> bool:
+        audio, loudness = np.concatenate([self._previous, frame]), level(frame)
+        if not self._frames_left and loudness > SUDDEN * max(self._levels):
+            self._model.reset()
+            self._frames_left = SUDDEN_FRAMES
+        self._levels.append(level(self._previous))  # it comes late, as the sound may begin in it
+        self._previous = frame
+        if not self._frames_left:
+            return False
+        self._frames_left -= 1
+        ends = range(FRAME_SAMPLES + SUDDEN_STEP, len(audio) + 1, SUDDEN_STEP)
+        verdicts = [self._model.is_speech(audio[end - self._size : end].tolist()) for end in ends]
+        return bool(verdicts[-1])
+
+
 class SileroDetector:
     """sherpa-onnx hides the probability, so each threshold needs a stream of its own."""
 
-    def __init__(self, ordinary: Any, strict: Any) -> None:
+    def __init__(self, ordinary: Any, strict: Any, sudden: Any) -> None:
         self.is_speech = SileroStream(ordinary).is_speech
-        self.is_surely_speech = SileroStream(strict).is_speech
+        self._sure = SileroStream(strict), SuddenSpeech(sudden)
+
+    def is_surely_speech(self, frame: Samples) -> bool:
+        verdicts = [stream.is_speech(frame) for stream in self._sure]  # both must hear every frame
+        return any(verdicts)
 
 
 class KeywordSpotter:

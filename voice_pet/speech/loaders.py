@@ -22,7 +22,7 @@ from voice_pet.speech.tones import ToneCheck
 from voice_pet.speech.voicing import GREETING, LETTER_NAMES, spell_acronyms, trim_silence
 
 PROVIDER = "cpu"
-SPEECH_THRESHOLD, SURE_THRESHOLD = 0.5, 0.97
+SPEECH_THRESHOLD, SURE_THRESHOLD, SUDDEN_THRESHOLD = 0.5, 0.97, 0.7
 WAKE_PATHS = 24  # the library's 4 misses a quarter of real wakes, and 16 still loses one in noise
 WHISPER_PADDING_FRAMES = 10  # the imported encoder makes its own
 WHISPER_TOKENS_PER_SECOND = 12  # the library's 6 cuts Chinese short
@@ -61,7 +61,7 @@ def load_detector(files: Files) -> SileroDetector:
         config = sherpa_onnx.VadModelConfig(silero_vad=silero, num_threads=1, provider=PROVIDER)
         return sherpa_onnx.VadModel.create(config)
 
-    return SileroDetector(create(SPEECH_THRESHOLD), create(SURE_THRESHOLD))
+    return SileroDetector(*map(create, (SPEECH_THRESHOLD, SURE_THRESHOLD, SUDDEN_THRESHOLD)))
 
 
 def load_spotter(files: Files, keywords: str, wake: WakeSettings) -> KeywordSpotter:

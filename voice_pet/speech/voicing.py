@@ -9,7 +9,7 @@ from voice_pet.locales import Text
 from voice_pet.sound import Sound
 
 SILENCE_BELOW_PEAK = 0.01
-LEAD_SECONDS = 0.01  # keeps the onset of a soft consonant
+LEAD_SECONDS = 0.002  # keeps the onset of a soft consonant
 TAIL_SECONDS = 0.25  # the pause between clauses
 
 GREETING = Text("你好。", "Hello.")
