@@ -75,13 +75,14 @@ class FakeSpotter:
 class FakeTranscriber:
     def __init__(self):
         self.calls, self.error, self.seconds = [], None, 0.15
+        self.mishears = {}  # what was said, and what it writes for that
 
     async def transcribe(self, samples):
         self.calls.append(text := chars_in(samples).replace(NOISE, ""))
         await trio.sleep(self.seconds)
         if self.error:
             raise self.error
-        return text
+        return self.mishears.get(text, text)
 
 
 class FakeVoice:

@@ -68,6 +68,7 @@ def in_simulation(options):
     counts = run(simulated.noise)
     yield report("Replies lost to noise", counts["lost"], 0, counts)
     yield report("Replies paused by noise", counts["paused"] / counts["replies"], 0.05, "")
+    print(f"With a noise just after the question: {run(simulated.noise_after_questions)}")
     counts = run(simulated.end_of_turn)
     begun = counts["cut_short"] / counts["clips"]
     yield report("Replies begun over a user who had only paused", begun, 0.02, counts)

@@ -196,6 +196,32 @@ async def paused_questions(material):
     return {"clips": len(pauses), "whole": whole, "false_starts": false_starts, "failed": failed}
 
 
+async def noise_after_questions(material):
+    """A noise as loud as speech begins while the question may still be resumed."""
+    size = 2 * LISTEN_RATE
+    clips = [at_level(clip, SPEECH_LEVEL) for clip, _ in corpus("noise")]
+    pieces = [clip[at : at + size] for clip in clips for at in range(0, len(clip) - size, 2 * size)]
+    question = at_level(read(FIXTURES / "weather.flac"), SPEECH_LEVEL)
+    rooms, changed = [Acoustics(), *material.rooms()], 0
+    for number, room in enumerate(rooms):
+        async with Simulation(room).running() as pet:
+            await pet.start_reply(*material.reply(robotic=number % 2))
+            for piece in pieces[number :: len(rooms)]:
+                await pet.until_state("standby", after=3)
+                pet.reply, text = material.reply(robotic=number % 2)
+                pet.reply = pet.reply[: 3 * LISTEN_RATE]
+                pet.backend.replies = [[lambda e, text=text: e.write(text)]] * 9
+                before = len(pet.of(Transcript))
+                pet.pet.poke()
+                await trio.sleep(1.5)
+                gap = np.zeros(round(material.random.uniform(0.5, 1.8) * LISTEN_RATE), "f")
+                pet.play(np.concatenate([question, gap, piece]))
+                await pet.until(lambda: pet.quiet)
+                await pet.until_state("standby", after=1)
+                changed += len(pet.of(Transcript)) != before + 1
+    return {"questions": len(pieces), "changed": changed}
+
+
 async def end_of_turn(material):
     """Cut short: the reply began before the last word of a clip, with only its own pauses."""
     cut = 0

@@ -3,9 +3,14 @@
 import pytest
 import trio
 
-from tests.fakes import BROKEN, NOISE, PHRASE, Rig
+from tests.fakes import BROKEN, NOISE, PHRASE, FakeDetector, FakeSpotter, Rig, frame_of
+from voice_pet.config.settings import Settings
 from voice_pet.errors import InputError, LlmError, SttError
 from voice_pet.events import Spoken, Transcript
+from voice_pet.listen.cues import Attention, Settled
+from voice_pet.listen.joining import added_words
+from voice_pet.listen.listener import LATE_FRAMES, RESUME_FRAMES, Listener, Request
+from voice_pet.sound import Frame
 
 pytestmark = pytest.mark.usefixtures("autojump_clock")
 
@@ -137,6 +142,56 @@ async def test_a_noise_after_the_question_is_no_part_of_it(sound):
         await rig.say(sound)
         await rig.until_state("standby")
     assert (done, rig.spoken) == (["计时五分钟"], [("normal", "completed")])
+
+
+@pytest.mark.parametrize("alone", ["谢谢", "去", "", "不不不不不不不不不不不不"])
+async def test_a_rest_that_is_misheard_alone_is_heard_with_its_beginning(alone):
+    done = []
+    async with Rig().running() as rig:
+        rig.backend.replies, rig.stt.mishears = [promising(done)] * 2, {"半开会": alone}
+        await rig.say(PHRASE + "下午三点叫我")
+        await trio.sleep(1.4)
+        await rig.say("半开会")
+        await rig.until_state("standby")
+    assert done == ["下午三点叫我半开会"]
+
+
+@pytest.mark.parametrize(
+    ("first", "both", "added"),
+    [
+        ("我要知道需要。", "我要知道需要什么时间去。", "什么时间去"),
+        ("八九零", "八角零城乡", "城乡"),
+        ("Set a timer.", "Set a timer for tea.", "for tea"),
+        ("计时5分钟", "计时五分钟，谢谢。", ""),
+        ("计时五分钟", "计时五分钟嗯嗯", ""),
+        ("几点了", "小杰小杰，几点了？", ""),
+        ("然后再放一片", "然后再放一边吧", ""),
+        ("Set a time", "Set a timer.", ""),
+        ("几点了", "", ""),
+    ],
+)
+def test_only_new_words_at_the_end_make_a_doubtful_sound_the_rest(first, both, added):
+    assert added_words(first, both) == added
+
+
+async def test_a_voice_that_the_detector_is_slow_to_notice_under_the_reply_is_still_the_rest():
+    listener = Listener(Settings(), FakeDetector(), FakeSpotter())
+    cues = []
+
+    def feed(char, count, attention, **marks):
+        for _ in range(count):
+            for out in listener.feed(Frame(frame_of(char), **marks), attention, "", 0):
+                is_request = isinstance(out, Request)
+                cues.extend(listener.transcribed(out, "几点了", "", 0) if is_request else [out])
+
+    feed("几", 12, Attention("speech"))
+    feed("", 2, Attention("speech"))
+    answering = Attention("speech", interrupting=True, resumable=True)
+    feed("", RESUME_FRAMES, answering, echo=True)
+    feed("", 5, answering, echo=False)
+    assert Settled() not in cues
+    feed("", LATE_FRAMES, answering, echo=False)
+    assert Settled() in cues
 
 
 async def test_a_television_cannot_add_to_a_question_for_ever():

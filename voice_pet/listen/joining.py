@@ -4,13 +4,34 @@ import re
 from difflib import SequenceMatcher
 
 import numpy as np
+from attrs import evolve
 
+from voice_pet.listen import words
+from voice_pet.listen.cues import Heard
 from voice_pet.listen.endpointer import MAX_SECONDS
 from voice_pet.listen.phrases import WakePhrases, syllables
 from voice_pet.sound import LISTEN_RATE, Samples
 
 _ENOUGH = 0.8  # of the two parts' syllables; with fewer, STT has skipped some of the audio
 _LAST_MARKS = re.compile(r"[\s。.…，,！!]+$")
+
+
+def join(first: Heard, rest: Heard, both: str, audio: Samples, phrases: WakePhrases) -> Heard:
+    """`rest`, with the whole question attached. `both` is the transcript of `audio`."""
+    text = join_text(first.text, rest.text, both, phrases)
+    completeness = words.completeness(text) if text else words.LIKELY
+    whole = Heard("final", text, True, completeness, audio, joined=True)
+    return evolve(rest, completeness=completeness, whole=whole)
+
+
+def added_words(first: str, both: str) -> str:
+    """What `both` has beyond the end of `first`, or "" if that is no more than a nod."""
+    start, longer = _LAST_MARKS.sub("", first), _LAST_MARKS.sub("", both)
+    *matches, _ = SequenceMatcher(None, start, longer, autojunk=False).get_matching_blocks()
+    # Words that were heard differently the second time are not new.
+    added = longer[len(start) + matches[-1].b - matches[-1].a :] if matches else ""
+    enough = len(syllables(added)) >= 2 and words.has_words(added)
+    return added.strip(" ，,") if enough and not words.is_nod(added) else ""
 
 
 def join_audio(first: Samples | None, rest: Samples) -> Samples:

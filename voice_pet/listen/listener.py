@@ -58,6 +58,10 @@ class _Utterance:
     times: list[float] = Factory(list)
 
     @property
+    def voiced_seconds(self) -> float:
+        return self.endpointer.voiced * FRAME_SECONDS
+
+    @property
     def only_phrase(self) -> bool:
         return self.spotted and self.endpointer.voiced < QUESTION_FRAMES
 
@@ -90,7 +94,7 @@ class Listener:
         self._utterance: _Utterance | None = None
         self._question: Heard | None = None  # the latest, for as long as it may be resumed
         self._silence_in = self._chime_in = self._settled_in = self._only_echo_for = 0
-        self._unvoiced_for = 0
+        self._unvoiced_for = self._echo_for = 0
         self._unknown_room = False
         self._out: list[Cue | Request] = []
 
@@ -163,7 +167,7 @@ class Listener:
             return self._out
         if request.pause != utterance.pauses or not utterance.endpointer.paused:
             heard = evolve(heard, stage="partial")
-        elif not request.rest and (first := utterance.follows) and _is_rest(heard):
+        elif not request.rest and (first := utterance.follows) and _may_be_rest(heard, utterance):
             # Heard alone, the end of a sentence is often misheard, so both are heard again.
             audio = joining.join_audio(first.audio, request.audio)
             self._out.append(evolve(request, audio=audio, rest=heard))
@@ -197,7 +201,9 @@ class Listener:
 
     def _settle(self, voiced: bool, *, echo: bool) -> None:
         self._settled_in -= 1
-        due = self._settled_in <= (-LATE_FRAMES if echo else 0)
+        # A voice over the echo lifts the mark before the VAD has noticed it, so it is remembered.
+        self._echo_for = LATE_FRAMES if echo else max(0, self._echo_for - 1)
+        due = self._settled_in <= (-LATE_FRAMES if self._echo_for else 0)
         resumed = self._utterance is not None and self._utterance.follows is not None
         if self._question and due and not (voiced or resumed):
             self._question = None
@@ -282,15 +288,14 @@ class Listener:
         """What a transcript amounts to. None if it is the wake phrase and nothing more."""
         utterance, audio = request.utterance, request.audio
         if request.rest and utterance.follows:
-            return self._join(utterance.follows, request.rest, result, audio)
+            return self._join(utterance, utterance.follows, request.rest, result, audio)
         if result is None:
             long_enough = utterance.spotted or utterance.endpointer.voiced >= WORD_FRAMES
             return Heard("draft", "", long_enough, words.LIKELY, audio)
         if isinstance(result, PetError):
             return Heard("draft", "", False, words.LIKELY, audio, error=result)
         text = words.clean(result, self._settings.locale)
-        seconds = utterance.endpointer.voiced * FRAME_SECONDS
-        invented = not (utterance.spotted or words.could_be_said(text, seconds))
+        invented = not (utterance.spotted or words.could_be_said(text, utterance.voiced_seconds))
         if invented or words.is_echo(text, utterance.own_words):
             text = ""
         question = self._phrases.after(text, spotted=utterance.spotted)
@@ -318,12 +323,17 @@ class Listener:
         if asked:
             self._out += [Talking(), Paused()] if utterance.endpointer.paused else [Talking()]
 
-    def _join(self, first: Heard, rest: Heard, raw: str | PetError | None, audio: Samples) -> Heard:
-        text = words.clean(raw, self._settings.locale) if isinstance(raw, str) else ""
-        text = joining.join_text(first.text, rest.text, text, self._phrases)
-        completeness = words.completeness(text) if text else words.LIKELY
-        whole = Heard("final", text, True, completeness, audio, joined=True)
-        return evolve(rest, completeness=completeness, whole=whole)
+    def _join(
+        self, utterance: _Utterance, first: Heard, rest: Heard, raw: object, audio: Samples
+    ) -> Heard:
+        both = words.clean(raw, self._settings.locale) if isinstance(raw, str) else ""
+        if not rest.meaningful:
+            added = joining.added_words(first.text, both)
+            said = added and words.could_be_said(added, utterance.voiced_seconds)
+            if not said or words.is_echo(added, utterance.own_words):
+                return rest
+            rest = evolve(rest, text=added, meaningful=True)
+        return joining.join(first, rest, both, audio, self._phrases)
 
     def _end_if_due(self, utterance: _Utterance) -> None:
         draft, endpointer = utterance.draft, utterance.endpointer
@@ -349,5 +359,7 @@ def _under_echo(frame: Frame) -> bool:
     return frame.echo and not frame.only_echo
 
 
-def _is_rest(heard: Heard) -> bool:
-    return heard.meaningful and not words.is_stop(heard.text)
+def _may_be_rest(heard: Heard, utterance: _Utterance) -> bool:
+    """Alone, two or three words that end a sentence may be heard as "thanks", or as nothing."""
+    long_enough = utterance.endpointer.voiced >= WORD_FRAMES and not heard.error
+    return (heard.meaningful or long_enough) and not words.is_stop(heard.text)
