@@ -25,7 +25,7 @@ from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, Sound
 
 PHRASE = "小杰小杰"
 NOISE = "~"  # voiced, but no words
-QUIET = "_"  # one frame of silence
+QUIET, CLICK = "_", "'"  # one frame of silence, and one of sound
 SYLLABLE_FRAMES = 6
 CHAR_SECONDS = 0.2
 BROKEN = Text("坏了", "broken")
@@ -211,7 +211,8 @@ class Rig:
 
     async def say(self, text):
         for char in text:
-            self._speech += [frame_of("")] if char == QUIET else [frame_of(char)] * SYLLABLE_FRAMES
+            frames = 1 if char in (QUIET, CLICK) else SYLLABLE_FRAMES
+            self._speech += [frame_of(char.strip(QUIET))] * frames
         await self.until(lambda: not self._speech, 120)
 
     async def ask(self, question):

@@ -14,7 +14,7 @@ from voice_pet.audio.echo_path import EchoPath
 from voice_pet.audio.files import read_audio
 from voice_pet.audio.talk_over import TalkOver
 from voice_pet.events import Notice, Transcript
-from voice_pet.sound import FRAME_SAMPLES, level
+from voice_pet.sound import FRAME_SAMPLES, FRAME_SECONDS, level
 from voice_pet.speak.clips import chime
 
 pytestmark = pytest.mark.usefixtures("autojump_clock", "models_dir")
@@ -162,6 +162,19 @@ def test_a_known_path_is_found_again_at_a_new_delay_while_the_user_speaks(shift)
     path.rest()
     assert not path.settled
     assert play(10, shift, voice=0.05) < 0.4 and path.settled
+
+
+def test_a_speaker_turned_up_in_mid_reply_is_soon_learnt_again():
+    played = np.resize(PLAIN_REPLY[0], 200 * FRAME_SAMPLES)
+    heard = np.convolve(played, np.pad(ROOM.response[:1000], (1600, 0)))[: len(played)] / 2
+    heard[100 * FRAME_SAMPLES :] *= 4
+    path, deaf = EchoPath(), 0
+    for number, pair in enumerate(np.float32([heard, played]).reshape(2, 200, -1).swapaxes(0, 1)):
+        path.estimate(*pair)
+        deaf += number > 100 and not path.settled
+        if number == 103:
+            path.recheck()
+    assert 0 < deaf * FRAME_SECONDS < 1
 
 
 def test_the_newest_sound_is_offered_before_the_filter_has_let_it_out():

@@ -10,6 +10,7 @@ from voice_pet.events import Spoken, Transcript
 from voice_pet.listen.cues import Attention, Settled
 from voice_pet.listen.joining import added_words
 from voice_pet.listen.listener import LATE_FRAMES, RESUME_FRAMES, Listener, Request
+from voice_pet.listen.phrases import WakePhrases
 from voice_pet.sound import Frame
 
 pytestmark = pytest.mark.usefixtures("autojump_clock")
@@ -149,29 +150,54 @@ async def test_a_rest_that_is_misheard_alone_is_heard_with_its_beginning(alone):
     done = []
     async with Rig().running() as rig:
         rig.backend.replies, rig.stt.mishears = [promising(done)] * 2, {"半开会": alone}
-        await rig.say(PHRASE + "下午三点叫我")
+        await rig.say(PHRASE + "提醒我三点")
         await trio.sleep(1.4)
         await rig.say("半开会")
         await rig.until_state("standby")
-    assert done == ["下午三点叫我半开会"]
+    assert done == ["提醒我三点半开会"]
+
+
+@pytest.mark.parametrize(
+    ("question", "both", "hearings"),
+    [("计时五分钟", "计时五分钟左右", 2), ("提醒我三点", "提醒我三点，谢谢观看", 3)],
+)
+async def test_a_cough_adds_nothing_to_a_whole_command_nor_what_stt_invents(
+    question, both, hearings
+):
+    done = []
+    async with Rig().running() as rig:
+        rig.backend.replies = [promising(done)] * 2
+        rig.stt.mishears = {"咳咳": "", f"{PHRASE}{question}咳咳": both}
+        await rig.say(PHRASE + question)
+        await trio.sleep(1.4)
+        await rig.say("咳咳")
+        await rig.until_state("standby")
+    assert (done, len(rig.stt.calls)) == ([question], hearings)
 
 
 @pytest.mark.parametrize(
     ("first", "both", "added"),
     [
-        ("我要知道需要。", "我要知道需要什么时间去。", "什么时间去"),
+        ("我要知道需要。", "我要知道需要什么时间去。", "什么时间去。"),
         ("八九零", "八角零城乡", "城乡"),
-        ("Set a timer.", "Set a timer for tea.", "for tea"),
+        ("能三点叫我？", "能三点叫我开会", "开会"),
+        ("Set a timer.", "Set a timer for tea.", "for tea."),
         ("计时5分钟", "计时五分钟，谢谢。", ""),
-        ("计时五分钟", "计时五分钟嗯嗯", ""),
+        ("计时五分钟", "计时五分钟啊，好的。", ""),
+        ("计时五分钟", "计时五分钟吧，嗯嗯。", ""),
+        ("计时五分钟", "计时五分钟，计时五分钟。", ""),
+        ("计时五分钟", "计时五分钟开始", ""),
+        ("计时五分钟", "计时五分钟小杰小杰", ""),
         ("几点了", "小杰小杰，几点了？", ""),
         ("然后再放一片", "然后再放一边吧", ""),
-        ("Set a time", "Set a timer.", ""),
+        ("音量调到50%", "音量调到百分之五十", ""),
+        ("Set the volume to 50%.", "Set the volume to fifty percent, please.", ""),
+        ("Wake me up at seven.", "Wake me up at seven. Thank you.", ""),
         ("几点了", "", ""),
     ],
 )
 def test_only_new_words_at_the_end_make_a_doubtful_sound_the_rest(first, both, added):
-    assert added_words(first, both) == added
+    assert added_words(first, both, "好，计时开始。", WakePhrases([PHRASE])) == added
 
 
 async def test_a_voice_that_the_detector_is_slow_to_notice_under_the_reply_is_still_the_rest():

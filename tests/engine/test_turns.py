@@ -3,7 +3,7 @@
 import pytest
 import trio
 
-from tests.fakes import BROKEN, NOISE, PHRASE, QUIET, Rig
+from tests.fakes import BROKEN, CLICK, NOISE, PHRASE, QUIET, Rig
 from voice_pet.errors import InputError, LlmError, SttError, TtsError
 from voice_pet.events import Reply, Spoken, Timing, Transcript
 
@@ -55,6 +55,13 @@ async def test_a_gap_before_a_consonant_does_not_cost_the_first_word(delay, gap)
         await rig.say(PHRASE + QUIET * delay + "几" + QUIET * gap + "点了")
         await rig.until_state("standby")
     assert rig.backend.requests[-1] == [("user", "几点了")]
+
+
+async def test_without_stt_a_click_after_the_phrases_tail_is_no_question():
+    async with Rig(transcriber=None).running() as rig:
+        await rig.say(PHRASE + QUIET * 2 + NOISE + QUIET * 2 + CLICK)
+        await rig.until_state("standby", after=1)
+    assert (rig.states, rig.backend.requests) == (["standby", "wake", "standby"], [])
 
 
 async def test_silence_after_the_phrase_returns_to_standby():

@@ -3,7 +3,13 @@
 import numpy as np
 
 from voice_pet.sound import FRAME_SAMPLES
-from voice_pet.speech.ears import ALERT_AFTER_STIR, SUDDEN_FRAMES, SileroStream, SuddenSpeech
+from voice_pet.speech.ears import (
+    ALERT_AFTER_STIR,
+    SUDDEN_FRAMES,
+    SileroDetector,
+    SileroStream,
+    SuddenSpeech,
+)
 
 
 class Model:
@@ -45,6 +51,17 @@ def test_a_sound_that_breaks_a_calm_is_judged_afresh_for_its_first_frames_only()
     first_frames = [True] * SUDDEN_FRAMES + [False] * (10 - SUDDEN_FRAMES)
     assert heard == ([False] * 20 + first_frames) * 2
     assert model.calls == 4 * SUDDEN_FRAMES
+
+
+def test_the_strict_model_starts_afresh_after_frames_that_it_did_not_hear():
+    detector = SileroDetector(Model(True), strict := Model(True), Model(True))
+    loud = np.full(FRAME_SAMPLES, 0.1, np.float32)
+    for frame in loud / 100, loud, loud, loud:
+        detector.is_surely_speech(frame), detector.is_speech(frame)
+    assert strict.calls > 1
+    detector.is_speech(loud)
+    detector.is_surely_speech(loud)
+    assert strict.calls == 1
 
 
 def test_a_beat_amid_other_sound_is_not_judged_in_haste():

@@ -15,6 +15,7 @@ LEARNING_FRAMES = round(0.7 / FRAME_SECONDS)
 RELEARNING_FRAMES = round(0.4 / FRAME_SECONDS)
 YOUNG_FRAMES = round(1.5 / FRAME_SECONDS)
 SEEKING_FRAMES = round(0.8 / FRAME_SECONDS)
+RECHECK_FRAMES = round(0.25 / FRAME_SECONDS)
 FOUND = 7.0  # standard deviations, at the delay where a known path's echo is found again
 TONE_BINS, TONE_HZ = 15, 700  # a voice fills more of the spectrum, unless it hums lower
 TONE_FRAMES = round(0.3 / FRAME_SECONDS)  # in which a tone's echo may still come
@@ -136,12 +137,23 @@ class EchoPath:
         Learning it again would take over a second, and would learn the user's voice too.
         """
         audible = power(self._weights).sum() > AUDIBLE_PATH * _PRIOR.sum()
-        if audible and self._age >= LEARNING_FRAMES and not (self._learning or self.faded):
+        if audible and self._age >= LEARNING_FRAMES and not self._learning:
             under_way = int(power(self._weights).sum(axis=1).argmax())
             self._seeking, self._evidence = SEEKING_FRAMES + under_way, np.zeros(len(_NEAR))
             self._moments[:] = 0
         else:
             self.doubt()
+
+    def recheck(self) -> None:
+        """The path seems to have changed. It is looked for briefly before it is learnt again.
+
+        What seemed a change may have been the user's voice, which must not be learnt as echo.
+        """
+        if self.faded:
+            self.doubt()
+        else:
+            self.rest()
+            self._seeking = min(self._seeking, RECHECK_FRAMES)
 
     def _seek(self) -> None:
         if not self._tone_for:

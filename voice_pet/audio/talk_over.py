@@ -53,7 +53,7 @@ class TalkOver:
         self._run = self._run + 1 if unexplained else 0
         mistaken = TALK_FRAMES <= self._run <= TALK_FRAMES + HOLD_FRAMES and self.path.stale
         if mistaken:  # the volume changed, a busy computer slipped a block, or the laptop moved
-            self.path.rest()  # if it was a voice after all, the path is soon found unchanged
+            self.path.recheck()
             self._run = self._hold = 0
         # No slip or change of volume makes an echo this much louder, so there is no need to wait.
         plain = unexplained and excess[_SPEECH_BINS].sum() > PLAIN_SHARE / TALK_SHARE * enough

@@ -78,10 +78,6 @@ class Endpointer:
             return Step.PAUSED
         return None
 
-    def resume(self) -> None:
-        """Count the last frame as speech, however short its run."""
-        self.paused, self.silence = False, 0
-
     def ended(self, completeness: float) -> bool:
         """Whether the pause is long enough, given how complete the words so far sound."""
         gap = frames_in(self._gaps_ms[completeness] / 1000)

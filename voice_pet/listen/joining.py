@@ -9,7 +9,7 @@ from attrs import evolve
 from voice_pet.listen import words
 from voice_pet.listen.cues import Heard
 from voice_pet.listen.endpointer import MAX_SECONDS
-from voice_pet.listen.phrases import WakePhrases, syllables
+from voice_pet.listen.phrases import WakePhrases, from_syllable, syllables
 from voice_pet.sound import LISTEN_RATE, Samples
 
 _ENOUGH = 0.8  # of the two parts' syllables; with fewer, STT has skipped some of the audio
@@ -24,14 +24,23 @@ def join(first: Heard, rest: Heard, both: str, audio: Samples, phrases: WakePhra
     return evolve(rest, completeness=completeness, whole=whole)
 
 
-def added_words(first: str, both: str) -> str:
-    """What `both` has beyond the end of `first`, or "" if that is no more than a nod."""
-    start, longer = _LAST_MARKS.sub("", first), _LAST_MARKS.sub("", both)
-    *matches, _ = SequenceMatcher(None, start, longer, autojunk=False).get_matching_blocks()
-    # Words that were heard differently the second time are not new.
-    added = longer[len(start) + matches[-1].b - matches[-1].a :] if matches else ""
-    enough = len(syllables(added)) >= 2 and words.has_words(added)
-    return added.strip(" ，,") if enough and not words.is_nod(added) else ""
+def added_words(first: str, both: str, own_words: str, phrases: WakePhrases) -> str:
+    """What `both` has beyond the end of `first`, if that is at least two syllables of news.
+
+    Gives "" for a nod, the wake phrase, or words that the user or the pet has just said.
+    """
+    before, after = syllables(first), syllables(both)
+    *matches, _ = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
+    if not matches:
+        return ""
+    # Words that were heard differently the second time are not new, and 50 may now be spelt out.
+    last = matches[-1]
+    if any(map(str.isdigit, before[last.a + last.size :])):
+        return ""
+    added = from_syllable(both, len(before) + last.b - last.a)
+    news = syllables(words.without_padding(added))
+    repeats = any(" ".join(news) in " ".join(syllables(said)) for said in (first, own_words))
+    return "" if len(news) < 2 or repeats or phrases.within(added) else added
 
 
 def join_audio(first: Samples | None, rest: Samples) -> Samples:

@@ -40,7 +40,7 @@ LATE_FRAMES = frames_in(0.6)  # how much later speech may be noticed under the p
 PHRASE_MARGIN = 0.15
 QUESTION_FRAMES = 4  # less speech than this after the phrase is the phrase's own tail
 GAP_FRAMES = 3  # a shorter silence may be the one before a p or a t, in the question's first word
-WORD_FRAMES = frames_in(0.25)  # without STT, this much speech counts as words
+WORD_FRAMES = frames_in(0.25)  # this much voice may be words, even with no transcript to show it
 
 
 @define(eq=False)
@@ -49,6 +49,7 @@ class _Utterance:
     endpointer: Endpointer
     addressed: bool  # False while it is only being searched for the wake phrase
     spotted: bool = False  # it starts with the phrase, says the keyword model
+    only_phrase: bool = False  # and no question has followed it yet
     own_words: str = ""  # what the pet was saying when it began
     interrupts: bool = False
     woken: bool = False
@@ -60,10 +61,6 @@ class _Utterance:
     @property
     def voiced_seconds(self) -> float:
         return self.endpointer.voiced * FRAME_SECONDS
-
-    @property
-    def only_phrase(self) -> bool:
-        return self.spotted and self.endpointer.voiced < QUESTION_FRAMES
 
     @property
     def fresh_interruption(self) -> bool:
@@ -165,9 +162,10 @@ class Listener:
         heard = self._read(request, result, own_words)
         if heard is None:
             return self._out
+        first = utterance.follows
         if request.pause != utterance.pauses or not utterance.endpointer.paused:
             heard = evolve(heard, stage="partial")
-        elif not request.rest and (first := utterance.follows) and _may_be_rest(heard, utterance):
+        elif not request.rest and first and _may_be_rest(first, heard, utterance):
             # Heard alone, the end of a sentence is often misheard, so both are heard again.
             audio = joining.join_audio(first.audio, request.audio)
             self._out.append(evolve(request, audio=audio, rest=heard))
@@ -201,7 +199,7 @@ class Listener:
 
     def _settle(self, voiced: bool, *, echo: bool) -> None:
         self._settled_in -= 1
-        # A voice over the echo lifts the mark before the VAD has noticed it, so it is remembered.
+        # A voice over the pet's clears `frame.echo` before the VAD notices it, so look back.
         self._echo_for = LATE_FRAMES if echo else max(0, self._echo_for - 1)
         due = self._settled_in <= (-LATE_FRAMES if self._echo_for else 0)
         resumed = self._utterance is not None and self._utterance.follows is not None
@@ -237,6 +235,7 @@ class Listener:
         self._utterance = utterance = _Utterance(frames, endpointer, True, True, woken=True)
         for _, voiced in recent[-max(1, frames_in(hit.ended_ago - PHRASE_MARGIN)) :]:
             endpointer.feed(voiced=voiced)
+        utterance.only_phrase = endpointer.voiced < QUESTION_FRAMES
         if utterance.only_phrase:
             self._await_question_after_gap(utterance)
         elif endpointer.paused:
@@ -245,12 +244,12 @@ class Listener:
             self._out.append(Talking())
 
     def _advance(self, utterance: _Utterance, voiced: bool, now: float) -> None:
-        endpointer, was_only_phrase = utterance.endpointer, utterance.only_phrase
+        endpointer = utterance.endpointer
         step = endpointer.feed(voiced=voiced)
-        if utterance.only_phrase:
+        if utterance.only_phrase and (endpointer.paused or endpointer.voiced < QUESTION_FRAMES):
             self._await_question_after_gap(utterance)
-        elif was_only_phrase:
-            endpointer.resume()
+        elif utterance.only_phrase:
+            utterance.only_phrase = False
             self._out.append(Talking())
         elif step is Step.PAUSED:
             self._pause(utterance, now)
@@ -328,9 +327,9 @@ class Listener:
     ) -> Heard:
         both = words.clean(raw, self._settings.locale) if isinstance(raw, str) else ""
         if not rest.meaningful:
-            added = joining.added_words(first.text, both)
-            said = added and words.could_be_said(added, utterance.voiced_seconds)
-            if not said or words.is_echo(added, utterance.own_words):
+            added = joining.added_words(first.text, both, utterance.own_words, self._phrases)
+            added = words.clean(added, self._settings.locale)
+            if not (added and words.could_be_said(added, utterance.voiced_seconds)):
                 return rest
             rest = evolve(rest, text=added, meaningful=True)
         return joining.join(first, rest, both, audio, self._phrases)
@@ -359,7 +358,8 @@ def _under_echo(frame: Frame) -> bool:
     return frame.echo and not frame.only_echo
 
 
-def _may_be_rest(heard: Heard, utterance: _Utterance) -> bool:
+def _may_be_rest(first: Heard, heard: Heard, utterance: _Utterance) -> bool:
     """Alone, two or three words that end a sentence may be heard as "thanks", or as nothing."""
-    long_enough = utterance.endpointer.voiced >= WORD_FRAMES and not heard.error
-    return (heard.meaningful or long_enough) and not words.is_stop(heard.text)
+    unfinished = first.completeness < words.FINISHED
+    doubtful = unfinished and utterance.endpointer.voiced >= WORD_FRAMES and not heard.error
+    return (heard.meaningful or doubtful) and not words.is_stop(heard.text)

@@ -24,6 +24,11 @@ def syllables(text: str) -> list[str]:
     return [_sound(unit) for unit in _UNIT.findall(text)]
 
 
+def from_syllable(text: str, index: int) -> str:
+    starts = [unit.start() for unit in _UNIT.finditer(text)]
+    return text[starts[index] :] if index < len(starts) else ""
+
+
 def _likeness(a: Sequence[str], b: Sequence[str]) -> float:
     return SequenceMatcher(None, "".join(a), "".join(b), autojunk=False).ratio()
 

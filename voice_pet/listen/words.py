@@ -142,6 +142,12 @@ def is_nod(text: str) -> bool:
     return bool(_NOD.fullmatch(text))
 
 
+def without_padding(text: str) -> str:
+    """Less its nods, fillers and closing particles."""
+    pieces = re.split(r"[，,。.！!？?吧呢了嘛]", text)
+    return " ".join(p for p in pieces if not (_NOD.fullmatch(p) or _FILLER.fullmatch(p)))
+
+
 def asks_something(text: str) -> bool:
     return bool(_ASKS.search(text))
 

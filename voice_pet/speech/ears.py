@@ -119,10 +119,18 @@ class SileroDetector:
     """sherpa-onnx hides the probability, so each threshold needs a stream of its own."""
 
     def __init__(self, ordinary: Any, strict: Any, sudden: Any) -> None:
-        self.is_speech = SileroStream(ordinary).is_speech
+        self._ordinary, self._strict_model = SileroStream(ordinary), strict
         self._sure = SileroStream(strict), SuddenSpeech(sudden)
+        self._frames_since_strict = 0
+
+    def is_speech(self, frame: Samples) -> bool:
+        self._frames_since_strict += 1
+        return self._ordinary.is_speech(frame)
 
     def is_surely_speech(self, frame: Samples) -> bool:
+        if self._frames_since_strict > 1:  # it may have been left in the middle of a word
+            self._strict_model.reset()
+        self._frames_since_strict = 0
         verdicts = [stream.is_speech(frame) for stream in self._sure]  # both must hear every frame
         return any(verdicts)
 
