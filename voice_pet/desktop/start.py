@@ -4,18 +4,17 @@ import ctypes
 import os
 import re
 import shutil
-import signal
 import subprocess
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from voice_pet.desktop.crashes import reporting_crashes
 from voice_pet.desktop.launch import Launch
 from voice_pet.errors import ConfigError
 from voice_pet.locales import Text
@@ -52,8 +51,6 @@ _DEAD_DISPLAY = Text(
 _UNWRITABLE = Text("无法写入 {path}（{cause}）。", "Cannot write to {path} ({cause}).")
 
 _ON_LINUX = sys.platform not in ("win32", "darwin")
-_FAULTS = ("SIGABRT", "SIGSEGV", "SIGILL", "SIGFPE", "SIGBUS")
-LAST_WORD_SECONDS = 5
 
 
 def start(launch: Launch) -> int:
@@ -70,41 +67,18 @@ def start(launch: Launch) -> int:
     except OSError as error:
         cause = _UNWRITABLE.format(path=launch.state_dir, cause=error.strerror)
         return _refuse(launch, "unwritable", cause)
+
+    def crashed(cause: str) -> int:
+        return _refuse(launch, "crashed", _CRASHED.format(cause=cause))
+
     try:
-        with _reporting_crashes(launch):
+        with reporting_crashes(crashed):
             return _open(launch, knock)
     except Exception as fault:  # noqa: BLE001 - with no console, nobody would see a traceback
         traceback.print_tb(fault.__traceback__)  # its message may quote the user
-        return _refuse(launch, "crashed", _CRASHED.format(cause=type(fault).__name__))
+        return crashed(type(fault).__name__)
     finally:
         lock.release()
-
-
-@contextmanager
-def _reporting_crashes(launch: Launch) -> Iterator[None]:
-    """Qt aborts with no message on a C++ exception, as when a system service is missing.
-
-    A handler from `signal.signal` would run too late, so this one is given to the C library.
-    """
-
-    def on_fault(number: int) -> None:
-        try:
-            if sys.platform != "win32":
-                signal.alarm(LAST_WORD_SECONDS)  # the crashed code may hold a lock that this needs
-            _refuse(launch, "crashed", _CRASHED.format(cause=signal.Signals(number).name))
-        finally:
-            os._exit(ConfigError.exit_status)
-
-    handler = ctypes.CFUNCTYPE(None, ctypes.c_int)(on_fault)
-    prototype = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p)
-    set_handler = prototype(("PyOS_setsig", ctypes.pythonapi))
-    numbers = [getattr(signal, name) for name in _FAULTS if hasattr(signal, name)]
-    before = {number: set_handler(number, handler) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, old in before.items():
-            set_handler(number, old)
 
 
 def _open(launch: Launch, knock: Path) -> int:
