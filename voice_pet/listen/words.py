@@ -44,6 +44,8 @@ _FINISHED = re.compile(
     r"|\b(?:time is it|timer|minutes|seconds|please|louder|quieter)\W*$",
     re.IGNORECASE,
 )
+# STT spells these endings in many ways. Shorter ones sound like too many other words.
+_FINISHED_BY_SOUND = "几点了 几点钟 几号了 星期几 礼拜几 怎么样 计时器 倒计时"
 _REQUEST = re.compile(
     r"[?？]\s*$|了\W*$|(.)不\1|什么|怎么|怎样|如何|多少|多久|几[点号个度分岁天]|哪|谁|提醒|闹钟|叫我"
     r"|^(?:请|帮|给我|告诉|讲|说|打开|关|取消)|^\W*(?:please|tell|set|remind|cancel|turn)\b"
@@ -129,7 +131,9 @@ def completeness(text: str) -> float:
         return UNFINISHED
     if _OPEN_TIME.search(text):
         return STATEMENT
-    return FINISHED if _FINISHED.search(text) else LIKELY if _REQUEST.search(text) else STATEMENT
+    if _FINISHED.search(text) or sounds[-3:] in map(syllables, _FINISHED_BY_SOUND.split()):
+        return FINISHED
+    return LIKELY if _REQUEST.search(text) else STATEMENT
 
 
 def is_number(text: str) -> bool:
