@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import numpy as np
 import pytest
@@ -128,6 +129,19 @@ async def test_an_outage_is_reported_once_and_retried_with_back_off(name, troubl
         setattr(hardware, name, healthy)
         await trio.sleep(10)
         assert hardware.told == ["input_lost", "devices_recovered"] and await hears(hardware)
+
+
+async def test_standby_looks_at_the_devices_once_a_second_and_still_finds_a_stall(monkeypatch):
+    async with plugged_in() as hardware:
+        await trio.sleep(1)
+        monkeypatch.setattr(
+            hardware.devices, "_tend", tend := AsyncMock(wraps=hardware.devices._tend)
+        )
+        await trio.sleep(10)
+        assert 9 <= tend.await_count <= 11
+        hardware.stalled = True
+        await trio.sleep(4.1)
+        assert hardware.told == ["input_lost"]
 
 
 async def test_muting_closes_the_microphone_and_the_speaker_still_works():

@@ -20,6 +20,7 @@ from voice_pet.locales import Text
 __all__ = ["Devices", "list_devices", "play_once"]
 
 TICK_SECONDS = 0.25
+IDLE_TICKS = 4  # standby sleeps this many at a time, since each waking costs CPU
 STALL_TICKS = 12  # counted, not timed: a pet that was itself suspended must not blame the device
 FIRST_RETRY_SECONDS = 0.5
 DEAF_RETRY_SECONDS = 5.0
@@ -89,10 +90,12 @@ class Devices:
                 nursery.start_soon(self._follow_state)
                 nursery.start_soon(self._follow_defaults)
                 while True:
-                    with trio.move_on_after(TICK_SECONDS):
+                    ticks = IDLE_TICKS if self.microphone.idle and not self._lost else 1
+                    with trio.move_on_after(ticks * TICK_SECONDS):
                         await self._roused.wait()
+                        ticks = 1
                     self._roused = trio.Event()
-                    await self._tend()
+                    await self._tend(ticks)
         finally:
             await self._portaudio.close(self._input, self.output.stream)
 
@@ -115,12 +118,12 @@ class Devices:
             except DeviceError:
                 await self._reconnect()  # the list may just be old
 
-    async def _tend(self) -> None:
+    async def _tend(self, ticks: int) -> None:
         await self._switch_microphone()
         for kind, stream in self._streams.items():
             if stream is None:
                 continue
-            stream.idle_ticks += 1
+            stream.idle_ticks += ticks
             if stream.ended or stream.idle_ticks > STALL_TICKS:
                 self._lose(kind, _lost(kind))
             elif stream.blocks and kind in self._lost:

@@ -8,7 +8,7 @@ import trio
 from voice_pet.config.paths import Paths
 from voice_pet.config.rewrite import bytes_of
 
-LOOK_SECONDS = 0.25
+LOOK_SECONDS = 1.0  # each look wakes the process, all day
 STILL_SECONDS = 0.15  # an editor may write a file in several steps
 CUT_SHORT_SECONDS = 1.0  # a file that is only the start of what it was is likely being rewritten
 
