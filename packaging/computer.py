@@ -141,6 +141,14 @@ class Computer:
         self.env |= {"HOME": str(self.home), "PATH": str(path)}
         self.command, self.double_click = [place / "voice-pet"], [place / "voice-pet-desktop"]
 
+    @property
+    def double_click_for_keys(self):
+        """Wine gives a frameless window the keyboard only inside a desktop of Wine's own."""
+        if not self.is_windows:
+            return self.double_click
+        _, program, *arguments = self.double_click
+        return ["wine", "explorer", "/desktop=pet,1280x800", rig.windows_path(program), *arguments]
+
     def reset(self, *, without=()):
         for folder in self.data, self.config:
             shutil.rmtree(folder, ignore_errors=True)

@@ -147,6 +147,38 @@ def test_a_double_click_leads_through_the_first_run_to_an_answer(computer):
     wait_until(lambda: not workers(computer), "the workers to end")
 
 
+def test_the_fox_is_dragged_muted_by_its_menu_typed_to_and_called_by_the_shortcut(computer):
+    computer.reset()
+    screen = computer.screen
+    with (
+        LlmServer("好的。") as llm,
+        computer.start(command=computer.double_click_for_keys, **llm_variables(llm)) as window,
+    ):
+        until_standby(computer, window)
+        time.sleep(2)
+        screen.drag(start := computer.find_fox(), start - (400, 200))
+        window.until(lambda: abs(computer.find_fox() - start + (400, 200)).max() < 20)
+        fox = computer.find_fox()
+
+        screen.click(fox, 3)
+        time.sleep(2)
+        computer.screenshot(ROOT / "build/trial-menu.png")
+        screen.keys("Down", "Down", "Down", "Return")
+        window.until(lambda: computer.state()["muted"])
+
+        screen.click(fox, 2)
+        time.sleep(2)
+        screen.run("xdotool", "type", "a story")
+        computer.screenshot(ROOT / "build/trial-typing.png")
+        screen.keys("Return")
+        window.until(lambda: llm.requests)
+        assert llm.requests[0].messages == [("user", "a story")]
+        until_standby(computer, window)
+
+        screen.keys("ctrl+alt+j")
+        window.until(lambda: computer.state()["state"] == "wake")
+
+
 def test_a_qt_that_aborts_on_windows_leaves_a_dialog(computer):
     if not computer.is_windows:
         pytest.skip("it uses a gap in Wine to make Qt abort")
