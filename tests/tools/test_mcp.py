@@ -128,7 +128,9 @@ async def test_a_hang_behind_an_interrupted_call_is_found(monkeypatch):
         with trio.move_on_after(0.1):
             await host.call("act", how="hang")
         await until(lambda: host.notices)
+        monkeypatch.setattr(mcp_server, "PROBE_SECONDS", 0)  # the new server is not in doubt
         assert await host.call("add", a=1, b=1) == "2"
+        assert host.reasons == ["mcp_restarting"]
 
 
 async def test_an_http_server_with_a_token_and_a_trusted_tool(monkeypatch):

@@ -121,7 +121,7 @@ class Server:
                 async with sdk.open_link(self.config) as link:
                     offers = await link.offers()
                     await trio.lowlevel.checkpoint_if_cancelled()
-                    worked, self._link = True, link
+                    worked, self._link, self._doubt = True, link, trio.Event()
                     self._welcome(offers)
                     while self._link:
                         scope.deadline = math.inf
