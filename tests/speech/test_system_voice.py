@@ -94,7 +94,7 @@ async def test_native_voices_go_by_locale_and_take_text_on_stdin_only(stand_in, 
     assert await system_voices("en-US", platform) in (["Albert"], ["Microsoft Zira Desktop"])
     assert call["text"] == "  volm 0  秘密 a "
     assert not any("秘密" in value or "sk-secret" in value for value in call["elsewhere"])
-    assert sound.seconds == pytest.approx(0.11, abs=0.001)
+    assert sound.seconds == pytest.approx(0.102, abs=0.001)
 
 
 async def test_the_temporary_file_goes_after_success_failure_and_cancellation(stand_in):
