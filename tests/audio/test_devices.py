@@ -144,6 +144,15 @@ async def test_standby_looks_at_the_devices_once_a_second_and_still_finds_a_stal
         assert hardware.told == ["input_lost"]
 
 
+async def test_what_played_while_the_microphone_was_closed_is_not_awaited_as_echo():
+    async with plugged_in() as hardware:
+        hardware.devices.microphone.wanted = False
+        await say(hardware)
+        hardware.devices.microphone.wanted = True
+        assert await hears(hardware)
+        assert not any(block.samples.any() for block in hardware.speaker.played)
+
+
 async def test_muting_closes_the_microphone_and_the_speaker_still_works():
     async with plugged_in() as hardware:
         hardware.devices.microphone.wanted = False

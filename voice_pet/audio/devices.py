@@ -212,6 +212,7 @@ class Devices:
             stream = self.microphone.stream(device)
             await self._portaudio.start(stream)
             self._input = stream
+            self.output.forget_played()  # or the echo filter would take the user for its echo
 
     def _lose(self, kind: Kind, error: DeviceError) -> None:
         """Report an outage once, however many devices it takes and however long it lasts."""

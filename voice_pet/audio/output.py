@@ -57,6 +57,10 @@ class DeviceOutput:
             if self._speaker:
                 self._speaker.fail(PlaybackError(error.reason, error.message))
 
+    def forget_played(self) -> None:
+        if self._speaker:
+            self._speaker.played.clear()
+
     def keep(self) -> None:
         self._used_at = trio.current_time()
 
